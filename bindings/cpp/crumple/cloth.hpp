@@ -1,0 +1,93 @@
+// Cloth assets, and their instances.
+#pragma once
+
+#include "owner.hpp"
+
+namespace crumple {
+
+using ClothCookDesc = Defaults<CrumpleClothCookDesc, crumple_cloth_cook_desc_init>;
+using ClothDesc = Defaults<CrumpleClothDesc, crumple_cloth_desc_init>;
+using ClothSettings = Defaults<CrumpleClothSettings, crumple_cloth_settings_init>;
+
+/// A cooked cloth. Its instances may outlive this owner.
+class ClothAsset : public Owner<CrumpleClothAsset, crumple_cloth_asset_destroy> {
+public:
+    using Owner::Owner;
+
+    static Result<ClothAsset> cook(const CrumpleClothCookDesc &desc) noexcept {
+        return detail::get<ClothAsset, CrumpleClothAsset>(crumple_cloth_asset_cook, &desc);
+    }
+    static Result<ClothAsset> load(const void *bytes, uint64_t size) noexcept {
+        return detail::get<ClothAsset, CrumpleClothAsset>(crumple_cloth_asset_load, bytes, size);
+    }
+    /// Resizes a container of bytes to the asset, and fills it.
+    template <class Bytes> Result<> save(Bytes &bytes) const {
+        return detail::save(crumple_cloth_asset_save, handle_, bytes);
+    }
+
+    Result<CrumpleClothAssetInfo> info() const noexcept {
+        return detail::get_sized<CrumpleClothAssetInfo>(crumple_cloth_asset_get_info, handle_);
+    }
+    Result<> read_mesh(const CrumpleOutput &positions,
+                       const CrumpleOutput &indices = CrumpleOutput()) const noexcept {
+        return crumple_cloth_asset_read_mesh(handle_, &positions, &indices);
+    }
+};
+
+/// Sets many anchors, or none.
+inline Result<> set_cloth_anchors(CrumpleWorld world,
+                                  Span<const CrumpleClothAnchor> anchors) noexcept {
+    return crumple_cloth_set_anchors(world, anchors.data(), detail::count(anchors),
+                                     sizeof(CrumpleClothAnchor));
+}
+
+/// Reads many cloths, or none.
+inline Result<> read_cloths(CrumpleWorld world, Span<const CrumpleClothRead> reads,
+                            float blend = 1) noexcept {
+    return crumple_cloth_read(world, reads.data(), detail::count(reads), sizeof(CrumpleClothRead),
+                              blend);
+}
+
+inline Result<EventCount> read_cloth_events(CrumpleWorld world,
+                                            Span<CrumpleClothEvent> events) noexcept {
+    return detail::read_events(crumple_cloth_read_events, world, events);
+}
+
+/// An instance of a cloth asset.
+class Cloth : public ObjectOwner<CrumpleCloth, crumple_cloth_destroy> {
+public:
+    using ObjectOwner::ObjectOwner;
+
+    static Result<Cloth> create(CrumpleWorld world, const CrumpleClothDesc &desc) noexcept {
+        return detail::create<Cloth>(crumple_cloth_create, world, desc);
+    }
+
+    Result<CrumpleClothInfo> info() const noexcept {
+        return detail::get_sized<CrumpleClothInfo>(crumple_cloth_get_info, world_, handle_);
+    }
+    Result<CrumpleClothSettings> settings() const noexcept {
+        return detail::get_sized<CrumpleClothSettings>(crumple_cloth_get_settings, world_, handle_);
+    }
+    Result<> set_settings(const CrumpleClothSettings &changed) noexcept {
+        return crumple_cloth_set_settings(world_, handle_, &changed);
+    }
+    Result<> set_collider_sets(Span<const CrumpleColliderSet> sets) noexcept {
+        return crumple_cloth_set_collider_sets(world_, handle_, sets.data(), detail::count(sets));
+    }
+
+    /// Where the anchor is at the end of the next step.
+    Result<> set_anchor(const CrumplePose &anchor) noexcept {
+        const CrumpleClothAnchor one[] = {{handle_, anchor}};
+        return set_cloth_anchors(world_, one);
+    }
+    Result<> teleport(const CrumplePose &anchor, uint32_t mode) noexcept {
+        return crumple_cloth_teleport(world_, handle_, &anchor, mode);
+    }
+    Result<> read(const CrumpleOutput &positions, const CrumpleOutput &normals = CrumpleOutput(),
+                  float blend = 1) const noexcept {
+        const CrumpleClothRead one[] = {{handle_, positions, normals}};
+        return read_cloths(world_, one, blend);
+    }
+};
+
+} // namespace crumple

@@ -1,0 +1,62 @@
+// Collider sets.
+#pragma once
+
+#include "owner.hpp"
+
+namespace crumple {
+
+/// A point in metres, or a direction.
+struct Double3 {
+    double x, y, z;
+};
+
+inline CrumpleCollider sphere(Double3 centre, float radius) noexcept {
+    return {CRUMPLE_COLLIDER_SPHERE, radius, 0, 0, {centre.x, centre.y, centre.z}, {0, 0, 0}};
+}
+
+inline CrumpleCollider capsule(Double3 a, float radius_a, Double3 b, float radius_b) noexcept {
+    return {CRUMPLE_COLLIDER_CAPSULE, radius_a, radius_b, 0, {a.x, a.y, a.z}, {b.x, b.y, b.z}};
+}
+
+/// Everything behind the plane through `a`.
+inline CrumpleCollider plane(Double3 a, Double3 normal) noexcept {
+    return {CRUMPLE_COLLIDER_PLANE, 0, 0, 0, {a.x, a.y, a.z}, {normal.x, normal.y, normal.z}};
+}
+
+/// One set's part of a batch. It borrows the colliders and the frame.
+inline CrumpleColliderWrite collider_write(CrumpleColliderSet set,
+                                           Span<const CrumpleCollider> colliders,
+                                           const CrumplePose *frame = nullptr,
+                                           uint32_t flags = 0) noexcept {
+    const uint32_t count = detail::count(colliders);
+    return {set, colliders.data(), frame, count, sizeof(CrumpleCollider), flags, 0};
+}
+
+/// Writes many sets, or none.
+inline Result<> write_colliders(CrumpleWorld world,
+                                Span<const CrumpleColliderWrite> writes) noexcept {
+    return crumple_collider_set_write(world, writes.data(), detail::count(writes),
+                                      sizeof(CrumpleColliderWrite));
+}
+
+using ColliderSetDesc = Defaults<CrumpleColliderSetDesc, crumple_collider_set_desc_init>;
+
+/// Colliders that are written together, such as a character's.
+class ColliderSet : public ObjectOwner<CrumpleColliderSet, crumple_collider_set_destroy> {
+public:
+    using ObjectOwner::ObjectOwner;
+
+    static Result<ColliderSet>
+    create(CrumpleWorld world, const CrumpleColliderSetDesc &desc = ColliderSetDesc()) noexcept {
+        return detail::create<ColliderSet>(crumple_collider_set_create, world, desc);
+    }
+
+    /// Where the colliders are at the end of the next step, in `frame` or else in the world.
+    Result<> write(Span<const CrumpleCollider> colliders, const CrumplePose *frame = nullptr,
+                   uint32_t flags = 0) noexcept {
+        const CrumpleColliderWrite one[] = {collider_write(handle_, colliders, frame, flags)};
+        return write_colliders(world_, one);
+    }
+};
+
+} // namespace crumple

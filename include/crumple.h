@@ -1,0 +1,2459 @@
+// Crumple's C API, and its reference manual. C99 or C++11; link the static or the shared library.
+// SPDX-License-Identifier: MIT OR Apache-2.0
+// Written by `cargo xtask generate` from src/ffi: edit that instead.
+//
+// Units       Metres, kilograms, seconds and radians. Axes are right-handed, and any direction can
+//             be up. Quaternions are x, y, z, w.
+// Results     A call that can fail returns a `CrumpleResult`. If it fails it changes nothing, and
+//             `crumple_last_error` names the field and the rule.
+// Handles     A struct of one `uint64_t`, passed by value. Zero is null. A stale, foreign or made-up
+//             handle is an error in every build.
+// Descriptors A struct that starts with `struct_size` may grow at its end. Fill it with its `_init`
+//             function, which sets defaults that work, and then change what you need.
+// Arrays      The `stride` of an array of Crumple's structs is exactly their `sizeof`, which tells
+//             a later release what fields they have. Zero each one before filling it. A view, by
+//             contrast, takes any stride, and so fits your own vertex buffers.
+// Pointers    None may be null unless its comment says so, or its count is zero. None needs to be
+//             aligned. Only callbacks and their user pointers are kept after a call. A callback must
+//             not throw or `longjmp`. Strings are UTF-8, and end with a zero.
+// Threads     No world is tied to a thread, and worlds are independent. Each function is one of:
+//               any        callable at any time, from any thread;
+//               shared     may run beside other shared calls on the same world;
+//               exclusive  no other call on the same world may be running;
+//               alone      no other call to Crumple may be running.
+//             A shared or exclusive call that breaks its rule, from a callback too, fails with
+//             `CRUMPLE_ERROR_BUSY` and never waits.
+//
+// Contents
+//    1. Results and their messages
+//    2. The structs that every system shares: poses, transforms and views
+//    3. The library as a whole: its version, log and profiler hooks, and shutdown
+//    4. The host's allocator
+//    5. Threads: Crumple's own, or the host's
+//    6. Worlds, and their step
+//    7. The hash, save and restore
+//    8. Timings, debug geometry and captures
+//    9. Collider sets
+//   10. Cloth assets
+//   11. Cooking cloth
+//   12. A cloth's settings
+//   13. Cloth instances
+//   14. Shapes and their materials
+//   15. Meshes and height fields
+//   16. A body's settings and mass
+//   17. Rigid bodies
+//   18. Writing, pushing and reading many bodies
+//   19. Contact and body events
+//   20. Mirroring the engine's own bodies
+//   21. A joint's axes, and the presets for them
+//   22. Joints
+//   23. Casts, overlaps and closest points
+//   24. Queries that the engine answers from its own scene
+
+#ifndef CRUMPLE_H
+#define CRUMPLE_H
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// =================================================================================================
+// 1. Results and their messages
+// =================================================================================================
+
+/// `CRUMPLE_OK`, or a negative `CRUMPLE_ERROR_*`. A call that fails changes nothing, and
+/// `crumple_last_error` says why it did. Later releases may add errors.
+typedef int32_t CrumpleResult;
+
+/// The call succeeded.
+#define CRUMPLE_OK 0
+/// A value is outside its range, or a pointer is null.
+#define CRUMPLE_ERROR_INVALID_ARGUMENT (-1)
+/// A handle is null, stale, made up or from another world.
+#define CRUMPLE_ERROR_INVALID_HANDLE (-2)
+/// Stored bytes are truncated, damaged or of another kind.
+#define CRUMPLE_ERROR_INVALID_DATA (-3)
+/// Stored bytes or a descriptor come from a later release.
+#define CRUMPLE_ERROR_NEWER_VERSION (-4)
+/// A stated size limit would be passed.
+#define CRUMPLE_ERROR_LIMIT_EXCEEDED (-5)
+/// A snapshot names an asset that is not loaded.
+#define CRUMPLE_ERROR_MISSING_ASSET (-6)
+/// The caller's buffer cannot hold the result.
+#define CRUMPLE_ERROR_BUFFER_TOO_SMALL (-7)
+/// The world is in a call that excludes this one, on another thread or further up the stack.
+#define CRUMPLE_ERROR_BUSY (-8)
+/// This build or this system cannot do it.
+#define CRUMPLE_ERROR_UNSUPPORTED (-9)
+/// A bug in Crumple. It retires the world that it happened in, which can then only be destroyed.
+#define CRUMPLE_ERROR_INTERNAL (-10)
+
+/// Why this thread's last failed call failed, in UTF-8, or "" if none has. The text is valid until
+/// the thread's next failure.
+///
+/// Threads: any.
+const char *crumple_last_error(void);
+
+/// A result's name, such as "CRUMPLE_OK". The text is static.
+///
+/// Threads: any.
+const char *crumple_result_name(CrumpleResult result);
+
+// =================================================================================================
+// 2. The structs that every system shares: poses, transforms and views
+// =================================================================================================
+
+/// A position and a rotation. This struct never grows.
+typedef struct CrumplePose {
+    /// In metres from the world's origin, within +/-1e9.
+    double position[3];
+    /// A unit quaternion: x, y, z, w.
+    float rotation[4];
+} CrumplePose;
+
+/// Takes (x, y, z) to `x * x_axis + y * y_axis + z * z_axis + origin`: a change of axes, units or
+/// space. It may mirror, and must not flatten. This struct never grows.
+typedef struct CrumpleTransform {
+    /// Where (1, 0, 0) points.
+    double x_axis[3];
+    /// Where (0, 1, 0) points.
+    double y_axis[3];
+    /// Where (0, 0, 1) points.
+    double z_axis[3];
+    /// Where (0, 0, 0) goes.
+    double origin[3];
+} CrumpleTransform;
+
+/// A view's format: three floats, for positions or normals.
+#define CRUMPLE_FORMAT_F32X3 1u
+/// Three doubles, for positions.
+#define CRUMPLE_FORMAT_F64X3 2u
+/// Three `int16_t` with 32767 for 1, for normals.
+#define CRUMPLE_FORMAT_SNORM16X3 3u
+/// Three `int8_t` with 127 for 1, for normals.
+#define CRUMPLE_FORMAT_SNORM8X3 4u
+/// One float.
+#define CRUMPLE_FORMAT_F32 5u
+/// One `uint16_t`, for indices or heights.
+#define CRUMPLE_FORMAT_U16 6u
+/// One `uint32_t`, for indices.
+#define CRUMPLE_FORMAT_U32 7u
+/// One `uint8_t`, for materials and holes.
+#define CRUMPLE_FORMAT_U8 8u
+
+/// Elements that Crumple reads from the caller's buffer. All zeros is an empty view. This struct
+/// never grows.
+typedef struct CrumpleInput {
+    /// The first element. It need not be aligned.
+    const void *data;
+    /// From the caller's space to Crumple's, for positions. Null for none.
+    const CrumpleTransform *transform;
+    /// The number of elements.
+    uint32_t count;
+    /// Bytes from one element to the next, or 0 if they are packed.
+    uint32_t stride;
+    /// A `CRUMPLE_FORMAT_*`.
+    uint32_t format;
+    /// Must be 0.
+    uint32_t reserved;
+} CrumpleInput;
+
+/// Room for elements in the caller's buffer. The bytes between elements are not touched. All zeros
+/// is an empty view. This struct never grows.
+typedef struct CrumpleOutput {
+    /// The first element. It need not be aligned.
+    void *data;
+    /// From Crumple's space to the caller's. Null for none. Positions take it in doubles, so a far
+    /// cloth read into local space loses nothing. Normals stay unit, and normal to the surface.
+    const CrumpleTransform *transform;
+    /// The number of elements that fit.
+    uint32_t count;
+    /// Bytes from one element to the next, or 0 if they are packed.
+    uint32_t stride;
+    /// A `CRUMPLE_FORMAT_*`.
+    uint32_t format;
+    /// Must be 0.
+    uint32_t reserved;
+} CrumpleOutput;
+
+/// An object's flag: keeps it out of snapshots and hashes, and so out of rollback. A cosmetic object
+/// cannot act on one that is not.
+#define CRUMPLE_OBJECT_COSMETIC 1u
+
+// =================================================================================================
+// 3. The library as a whole: its version, log and profiler hooks, and shutdown
+// =================================================================================================
+
+/// The version of this header: major * 10000 + minor * 100 + patch.
+#define CRUMPLE_VERSION 100u
+
+/// A log level: something was mended or dropped, and the world carries on.
+#define CRUMPLE_LOG_WARNING 1u
+/// A call failed.
+#define CRUMPLE_LOG_ERROR 2u
+
+/// Receives a UTF-8 message that lasts for the call, on any thread that is in Crumple.
+typedef void (*CrumpleLogFn)(void *user, uint32_t level, const char *message);
+
+/// Begins a profiler zone, whose name is static. What it returns is handed to the zone's end.
+typedef uint64_t (*CrumpleBeginZoneFn)(void *user, const char *name);
+
+/// Ends the innermost zone of this thread, or of this fiber.
+typedef void (*CrumpleEndZoneFn)(void *user, const char *name, uint64_t token);
+
+/// The version of the library, as `CRUMPLE_VERSION` has it. A library serves programs built with
+/// its own header or an earlier one.
+///
+/// Threads: any.
+uint32_t crumple_version(void);
+
+/// Sends warnings and the messages of failed calls to `log`, or nowhere if it is null.
+///
+/// Threads: any. A call that is already running may still use the old hook.
+void crumple_set_log(CrumpleLogFn log, void *user);
+
+/// Marks each phase of a step, and each job's tasks, as zones. Null functions end that.
+///
+/// Threads: any, while no world steps.
+CrumpleResult crumple_set_profiler(CrumpleBeginZoneFn begin, CrumpleEndZoneFn end, void *user);
+
+/// Destroys every world, asset, shape and thread pool, joins all threads, and clears the hooks.
+/// The library can then be unloaded, or used afresh.
+///
+/// Threads: alone. It fails with `CRUMPLE_ERROR_BUSY` if it finds a world in use.
+CrumpleResult crumple_shutdown(void);
+
+// =================================================================================================
+// 4. The host's allocator
+// =================================================================================================
+
+/// Returns `size` bytes aligned to `alignment`, a power of two. If it returns null, the system's
+/// allocator is asked instead. It must be thread-safe, and must not call Crumple.
+typedef void *(*CrumpleAllocateFn)(void *user, uint64_t size, uint32_t alignment);
+
+/// Frees what a `CrumpleAllocateFn` returned, given the same size and alignment.
+typedef void (*CrumpleFreeFn)(void *user, void *memory, uint64_t size, uint32_t alignment);
+
+/// Takes later allocations from the host, or from the system again if both functions are null.
+/// Memory goes back to the allocator that gave it, so keep each usable until `crumple_shutdown`.
+/// Only the bookkeeping of threads and locks bypasses it.
+///
+/// Fails with `CRUMPLE_ERROR_UNSUPPORTED` in a build without the `host-allocator` feature.
+///
+/// Threads: any.
+CrumpleResult crumple_set_allocator(CrumpleAllocateFn allocate, CrumpleFreeFn free, void *user);
+
+// =================================================================================================
+// 5. Threads: Crumple's own, or the host's
+// =================================================================================================
+
+/// Threads that any number of worlds can share.
+typedef struct CrumpleThreadPool {
+    /// Opaque. Zero is null.
+    uint64_t id;
+} CrumpleThreadPool;
+
+/// One of a step's jobs.
+typedef void (*CrumpleJobFn)(void *job_data, uint32_t index);
+
+/// Calls `job(job_data, index)` once for each index below `count`, in any order and on any threads,
+/// and returns when all have. It may return on another thread, as a fiber does. It is never nested,
+/// and no job waits for one that has not started.
+typedef void (*CrumpleParallelForFn)(void *user, uint32_t count, CrumpleJobFn job, void *job_data);
+
+/// The host's job system. This struct never grows.
+typedef struct CrumpleJobSystem {
+    /// Must not be null, and must stay callable for as long as the world lives.
+    CrumpleParallelForFn parallel_for;
+    /// Handed to `parallel_for`.
+    void *user;
+    /// How many jobs it can run at once, from 1 to 256. `count` is never more.
+    uint32_t workers;
+    /// Must be 0.
+    uint32_t reserved;
+} CrumpleJobSystem;
+
+/// Starts from 1 to 256 threads. The thread that steps a world sleeps while they work.
+///
+/// Threads: any.
+CrumpleResult crumple_thread_pool_create(uint32_t workers, CrumpleThreadPool *pool);
+
+/// Retires the handle. The threads are joined once no world uses them.
+///
+/// Threads: any.
+CrumpleResult crumple_thread_pool_destroy(CrumpleThreadPool pool);
+
+// =================================================================================================
+// 6. Worlds, and their step
+// =================================================================================================
+
+/// Objects that are stepped, saved and hashed together. A world is cheap, and is tied to no thread.
+typedef struct CrumpleWorld {
+    /// Opaque. Zero is null.
+    uint64_t id;
+} CrumpleWorld;
+
+/// What all of a world's systems share. It can change between steps, and is saved with the world.
+typedef struct CrumpleWorldSettings {
+    /// Set by `crumple_world_settings_init`.
+    uint32_t struct_size;
+    /// In m/s^2, in any direction, within +/-1e5. Default (0, -9.81, 0).
+    float gravity[3];
+    /// The most time that one step simulates, in seconds: above 0, up to 10. The rest is dropped and
+    /// reported, so that one slow frame cannot make the next slower. Default 0.1.
+    float max_dt;
+    /// The least substeps of bodies a second, from 60 to 20000. Twice as many make stacks and joints
+    /// four times as stiff. Default 480.
+    uint32_t body_substep_rate;
+    /// Slower impacts than this, in m/s, do not bounce. Default 0.5.
+    float bounce_speed;
+    /// The fastest that overlap between bodies is pushed out, in m/s. Default 3.
+    float push_out_speed;
+    /// A body none of whose points is faster than this, in m/s, is still. Zero keeps all awake.
+    /// Default 0.03.
+    float sleep_speed;
+} CrumpleWorldSettings;
+
+/// How a world runs. Only its settings change what it computes.
+typedef struct CrumpleWorldDesc {
+    /// Set by `crumple_world_desc_init`.
+    uint32_t struct_size;
+    /// The most lanes to use: 1 for scalar code, 4 for SSE2 or NEON, 8 for AVX2. The processor may
+    /// have fewer. Default `UINT32_MAX`.
+    uint32_t max_lanes;
+    /// Null for the defaults.
+    const CrumpleWorldSettings *settings;
+    /// The host's job system, or null. With no pool either, the thread that steps does all the work.
+    const CrumpleJobSystem *job_system;
+    /// Crumple's own threads, or null.
+    CrumpleThreadPool thread_pool;
+    /// How many unread events of each type are kept. Default 1024.
+    uint32_t event_capacity;
+    /// Must be 0.
+    uint32_t reserved;
+} CrumpleWorldDesc;
+
+/// An instruction set: one lane.
+#define CRUMPLE_INSTRUCTIONS_SCALAR 0u
+/// Four lanes on x86-64.
+#define CRUMPLE_INSTRUCTIONS_SSE2 1u
+/// Four lanes on ARM64.
+#define CRUMPLE_INSTRUCTIONS_NEON 2u
+/// Eight lanes on x86-64.
+#define CRUMPLE_INSTRUCTIONS_AVX2 3u
+
+/// Facts about a world.
+typedef struct CrumpleWorldInfo {
+    /// Set by `crumple_world_get_info`.
+    uint32_t struct_size;
+    /// The `CRUMPLE_INSTRUCTIONS_*` that it solves with.
+    uint32_t instruction_set;
+    /// Their width.
+    uint32_t lanes;
+    /// How many jobs it can run at once.
+    uint32_t workers;
+    /// The number of steps that moved time on.
+    uint64_t tick;
+    /// Where its coordinates are measured from: the sum of all shifts, in metres.
+    double origin[3];
+} CrumpleWorldInfo;
+
+/// A stage: cloth, and the collider sets that push it. Step it once the frame's animation is known.
+#define CRUMPLE_STAGE_CLOTH 1u
+/// Rigid bodies and joints. It runs before cloth.
+#define CRUMPLE_STAGE_BODIES 2u
+/// Every stage, of this release and of later ones.
+#define CRUMPLE_STAGE_ALL 0xFFFFFFFFu
+
+/// A world event's kind: a step was longer than `max_dt`.
+#define CRUMPLE_WORLD_EVENT_TIME_DROPPED 1u
+
+/// Something that happened to a world as a whole.
+typedef struct CrumpleWorldEvent {
+    /// The world's tick after the step.
+    uint64_t tick;
+    /// A `CRUMPLE_WORLD_EVENT_*`. Skip those that you do not know.
+    uint32_t kind;
+    /// The time that was dropped.
+    float seconds;
+} CrumpleWorldEvent;
+
+/// Fills in the defaults. `size` is `sizeof(*settings)`.
+///
+/// Threads: any.
+CrumpleResult crumple_world_settings_init(CrumpleWorldSettings *settings, uint32_t size);
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_world_desc_init(CrumpleWorldDesc *desc, uint32_t size);
+
+/// Makes an empty world. A null `desc` gives the defaults.
+///
+/// Threads: any.
+CrumpleResult crumple_world_create(const CrumpleWorldDesc *desc, CrumpleWorld *world);
+
+/// Destroys a world and all that is in it, even if it was retired.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_world_destroy(CrumpleWorld world);
+
+/// Copies out the settings. `size` is `sizeof(*settings)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_world_get_settings(CrumpleWorld world,
+                                         CrumpleWorldSettings *settings,
+                                         uint32_t size);
+
+/// Changes the settings, from the next step.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_world_set_settings(CrumpleWorld world,
+                                         const CrumpleWorldSettings *settings);
+
+/// Copies out facts about the world. `size` is `sizeof(*info)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_world_get_info(CrumpleWorld world,
+                                     CrumpleWorldInfo *info,
+                                     uint32_t size);
+
+/// Moves the `CRUMPLE_STAGE_*` in `stages` on by `dt` seconds. Each stage keeps its own clock, and
+/// behaves alike at any frame rate. A `dt` of zero changes nothing.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_world_step(CrumpleWorld world, float dt, uint32_t stages);
+
+/// Moves the origin by (x, y, z) metres, so that every coordinate falls by as much. Nothing feels it.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_world_shift_origin(CrumpleWorld world,
+                                         double x,
+                                         double y,
+                                         double z);
+
+/// Takes the oldest events, up to `capacity`; the rest stay queued. `stride` is `sizeof(*events)`.
+/// `count` gets the number that were waiting, which may exceed `capacity`. `lost`, unless null, gets
+/// the number that found the queue full since it was last asked for.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_world_read_events(CrumpleWorld world,
+                                        CrumpleWorldEvent *events,
+                                        uint32_t capacity,
+                                        uint32_t stride,
+                                        uint32_t *count,
+                                        uint32_t *lost);
+
+// =================================================================================================
+// 7. The hash, save and restore
+// =================================================================================================
+
+/// A digest of all that is not cosmetic. Worlds given the same calls have the same hash, on x86-64
+/// and ARM64, with any lane width and thread count. Handles, names and user data are not in it.
+///
+/// Threads: shared.
+CrumpleResult crumple_world_get_hash(CrumpleWorld world, uint64_t *hash);
+
+/// Writes a snapshot of all that is not cosmetic. `size` gets its length, also when that is more
+/// than `capacity` and the call fails. A null `buffer` with no capacity only asks for the length.
+///
+/// Threads: shared.
+CrumpleResult crumple_world_save(CrumpleWorld world,
+                                 void *buffer,
+                                 uint64_t capacity,
+                                 uint64_t *size);
+
+/// Goes back to a snapshot of this world or of another. The saved handles are valid again, those of
+/// later objects never are, and events are cleared. Cosmetic objects are left alone.
+///
+/// A snapshot names its cloth assets, meshes and height fields by content. Each must be loaded, or
+/// be in use in this world. It holds all other shapes itself.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_world_restore(CrumpleWorld world, const void *snapshot, uint64_t size);
+
+// =================================================================================================
+// 8. Timings, debug geometry and captures
+// =================================================================================================
+
+/// A phase of the step: taking in what the host wrote, and sharing out the work.
+#define CRUMPLE_PHASE_INPUTS 0u
+/// Solving cloth.
+#define CRUMPLE_PHASE_CLOTH 1u
+/// Resets and events.
+#define CRUMPLE_PHASE_PUBLISH 2u
+/// Finding the contacts of bodies.
+#define CRUMPLE_PHASE_COLLIDE 3u
+/// Solving bodies and joints.
+#define CRUMPLE_PHASE_BODIES 4u
+
+/// How long one phase of the last step took.
+typedef struct CrumpleTiming {
+    /// A `CRUMPLE_PHASE_*`. Later releases add more; `crumple_phase_name` knows them all.
+    uint32_t phase;
+    /// By the wall clock. Zero if the phase did not run.
+    float milliseconds;
+} CrumpleTiming;
+
+/// A system: collider sets.
+#define CRUMPLE_SYSTEM_COLLIDERS 1u
+/// Cloth.
+#define CRUMPLE_SYSTEM_CLOTH 2u
+/// Rigid bodies and their contacts.
+#define CRUMPLE_SYSTEM_BODIES 4u
+/// Joints.
+#define CRUMPLE_SYSTEM_JOINTS 8u
+/// Every system, of this release and of later ones.
+#define CRUMPLE_SYSTEM_ALL 0xFFFFFFFFu
+
+/// A detail to draw: what objects look like, as triangles.
+#define CRUMPLE_DETAIL_SURFACES 1u
+/// What holds them together, as lines.
+#define CRUMPLE_DETAIL_CONSTRAINTS 2u
+/// What they are fixed to, as points.
+#define CRUMPLE_DETAIL_ANCHORS 4u
+/// The boxes around them, as lines.
+#define CRUMPLE_DETAIL_BOUNDS 8u
+/// Every detail, of this release and of later ones.
+#define CRUMPLE_DETAIL_ALL 0xFFFFFFFFu
+
+/// A primitive: one vertex each.
+#define CRUMPLE_PRIMITIVE_POINTS 1u
+/// Two vertices each.
+#define CRUMPLE_PRIMITIVE_LINES 2u
+/// Three vertices each, anticlockwise from the front, under a mirroring transform too.
+#define CRUMPLE_PRIMITIVE_TRIANGLES 3u
+
+/// What a capture records.
+typedef struct CrumpleCaptureDesc {
+    /// Set by `crumple_capture_desc_init`.
+    uint32_t struct_size;
+    /// Bits of `CRUMPLE_SYSTEM_*`. Default all.
+    uint32_t systems;
+    /// Bits of `CRUMPLE_DETAIL_*`. Default surfaces and anchors.
+    uint32_t details;
+    /// Steps from one frame to the next, from 1. Default 1.
+    uint32_t interval;
+    /// While this many bytes are unread, frames are skipped. Default 256 MiB.
+    uint64_t max_unread_bytes;
+    /// Shown on the page: up to 1024 bytes of UTF-8, or null.
+    const char *title;
+    /// Must be null.
+    const void *reserved;
+} CrumpleCaptureDesc;
+
+/// A phase's name, such as "cloth". The text is static.
+///
+/// Threads: any.
+const char *crumple_phase_name(uint32_t phase);
+
+/// Writes up to `capacity` timings of the last step, in the order that the phases run. `stride` is
+/// `sizeof(*timings)`, and `count` gets the number of phases.
+///
+/// Threads: shared.
+CrumpleResult crumple_world_read_timings(CrumpleWorld world,
+                                         CrumpleTiming *timings,
+                                         uint32_t capacity,
+                                         uint32_t stride,
+                                         uint32_t *count);
+
+/// Writes the debug geometry that is of one `CRUMPLE_PRIMITIVE_*`, as a plain list of positions in
+/// world space. `systems` and `details` are masks. Only whole primitives are written, and `count`
+/// gets the number of vertices that there are, which may be more than fit. Null `vertices` only
+/// ask for that.
+///
+/// Threads: shared.
+CrumpleResult crumple_world_draw(CrumpleWorld world,
+                                 uint32_t systems,
+                                 uint32_t details,
+                                 uint32_t primitive,
+                                 const CrumpleOutput *vertices,
+                                 uint32_t *count);
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_capture_desc_init(CrumpleCaptureDesc *desc, uint32_t size);
+
+/// Starts recording the world after each step, for `crumple view`. A null `desc` gives the defaults.
+/// What is unread of an earlier capture is dropped. While one runs, it fails with
+/// `CRUMPLE_ERROR_BUSY`.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_capture_start(CrumpleWorld world,
+                                    const CrumpleCaptureDesc *desc);
+
+/// Takes up to `capacity` bytes of the capture, running or stopped, to append to a file or send
+/// anywhere. `size` gets the number that were waiting, which may exceed `capacity`. A file that is
+/// cut short opens up to its last whole frame.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_capture_read(CrumpleWorld world,
+                                   void *buffer,
+                                   uint64_t capacity,
+                                   uint64_t *size);
+
+/// Stops recording. What is unread can still be read. `skipped_frames`, unless null, gets the number
+/// of frames that were left out because too much was unread.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_capture_stop(CrumpleWorld world,
+                                   uint32_t *skipped_frames);
+
+// =================================================================================================
+// 9. Collider sets
+// =================================================================================================
+
+/// Colliders that are written together, such as a character's. Any number of cloths can use one.
+typedef struct CrumpleColliderSet {
+    /// Opaque. Zero is null.
+    uint64_t id;
+} CrumpleColliderSet;
+
+/// How a collider set starts.
+typedef struct CrumpleColliderSetDesc {
+    /// Set by `crumple_collider_set_desc_init`.
+    uint32_t struct_size;
+    /// Bits of `CRUMPLE_OBJECT_*`. Default none.
+    uint32_t flags;
+    /// The caller's own.
+    uint64_t user_data;
+    /// Shown in captures: up to 1024 bytes of UTF-8, or null.
+    const char *name;
+    /// Must be null.
+    const void *reserved;
+} CrumpleColliderSetDesc;
+
+/// A collider's kind: a sphere of `radius_a` about `a`.
+#define CRUMPLE_COLLIDER_SPHERE 1u
+/// The hull of a sphere of `radius_a` about `a` and one of `radius_b` about `b`.
+#define CRUMPLE_COLLIDER_CAPSULE 2u
+/// Everything behind the plane through `a` whose normal, of any length, is `b`.
+#define CRUMPLE_COLLIDER_PLANE 3u
+
+/// A solid shape. Fields that its kind does not name are ignored.
+typedef struct CrumpleCollider {
+    /// A `CRUMPLE_COLLIDER_*`.
+    uint32_t kind;
+    /// In metres, from 0 to 1000.
+    float radius_a;
+    /// In metres, from 0 to 1000.
+    float radius_b;
+    /// Must be 0.
+    uint32_t reserved;
+    /// In metres.
+    double a[3];
+    /// In metres, or a direction.
+    double b[3];
+} CrumpleCollider;
+
+/// A write's flag: the colliders jump, and sweep nothing along.
+#define CRUMPLE_WRITE_TELEPORT 1u
+
+/// Where one set's colliders are at the end of the next step. Each moves there smoothly from the one
+/// that had its index. If their number or kinds changed, they all jump there.
+typedef struct CrumpleColliderWrite {
+    /// The set to write.
+    CrumpleColliderSet set;
+    /// All of its colliders.
+    const CrumpleCollider *colliders;
+    /// The frame that they are given in, or null for the world's.
+    const CrumplePose *frame;
+    /// Up to 4096.
+    uint32_t count;
+    /// `sizeof(CrumpleCollider)`.
+    uint32_t stride;
+    /// Bits of `CRUMPLE_WRITE_*`.
+    uint32_t flags;
+    /// Must be 0.
+    uint32_t reserved;
+} CrumpleColliderWrite;
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_collider_set_desc_init(CrumpleColliderSetDesc *desc, uint32_t size);
+
+/// Adds an empty set. A null `desc` gives the defaults.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_collider_set_create(CrumpleWorld world,
+                                          const CrumpleColliderSetDesc *desc,
+                                          CrumpleColliderSet *set);
+
+/// Removes a set. Cloths that used it carry on without it.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_collider_set_destroy(CrumpleWorld world,
+                                           CrumpleColliderSet set);
+
+/// Writes many sets, or none if any write is invalid. `stride` is `sizeof(*writes)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_collider_set_write(CrumpleWorld world,
+                                         const CrumpleColliderWrite *writes,
+                                         uint32_t count,
+                                         uint32_t stride);
+
+// =================================================================================================
+// 10. Cloth assets
+// =================================================================================================
+
+/// A cooked cloth. It never changes, belongs to no world, and is shared by its instances.
+typedef struct CrumpleClothAsset {
+    /// Opaque. Zero is null.
+    uint64_t id;
+} CrumpleClothAsset;
+
+/// Facts about a cloth asset.
+typedef struct CrumpleClothAssetInfo {
+    /// Set by `crumple_cloth_asset_get_info`.
+    uint32_t struct_size;
+    /// The vertices of the mesh that was cooked, and of every read.
+    uint32_t vertex_count;
+    /// What snapshots know it by.
+    uint64_t content_hash;
+    /// Three for each triangle of that mesh.
+    uint32_t index_count;
+    /// What is simulated, once seams are welded. Pins are among them.
+    uint32_t particle_count;
+    /// The particles that are fixed to the anchor.
+    uint32_t pin_count;
+    /// Of stretch, shear and bend.
+    uint32_t constraint_count;
+    /// Pieces that are not joined to each other.
+    uint32_t part_count;
+    /// Pieces with no pin, which will fall.
+    uint32_t unpinned_part_count;
+    /// Triangles that are not simulated, having no area or repeating another.
+    uint32_t dropped_triangle_count;
+    /// In m^2.
+    float area;
+    /// The lowest corner of the box around it at rest, in the anchor's frame.
+    float bounds_min[3];
+    /// The highest corner.
+    float bounds_max[3];
+} CrumpleClothAssetInfo;
+
+/// Loads what `crumple cook cloth` or `crumple_cloth_asset_save` wrote, after checking all of it.
+/// The bytes are not needed afterwards.
+///
+/// Threads: any.
+CrumpleResult crumple_cloth_asset_load(const void *bytes,
+                                       uint64_t size,
+                                       CrumpleClothAsset *asset);
+
+/// Writes the asset as a file holds it. `size` gets its length, also when that is more than
+/// `capacity` and the call fails. A null `buffer` with no capacity only asks for the length.
+///
+/// Threads: any.
+CrumpleResult crumple_cloth_asset_save(CrumpleClothAsset asset,
+                                       void *buffer,
+                                       uint64_t capacity,
+                                       uint64_t *size);
+
+/// Retires the handle. The asset lives on for as long as an instance uses it.
+///
+/// Threads: any.
+CrumpleResult crumple_cloth_asset_destroy(CrumpleClothAsset asset);
+
+/// Copies out facts about the asset. `size` is `sizeof(*info)`.
+///
+/// Threads: any.
+CrumpleResult crumple_cloth_asset_get_info(CrumpleClothAsset asset,
+                                           CrumpleClothAssetInfo *info,
+                                           uint32_t size);
+
+/// Writes the mesh that was cooked: each vertex at rest in the anchor's frame, and the indices.
+/// Each view is null, empty, or has room for all. If the transform of `positions` mirrors, the
+/// triangles are turned so that they stay anticlockwise from the front.
+///
+/// Threads: any.
+CrumpleResult crumple_cloth_asset_read_mesh(CrumpleClothAsset asset,
+                                            const CrumpleOutput *positions,
+                                            const CrumpleOutput *indices);
+
+// =================================================================================================
+// 11. Cooking cloth
+// =================================================================================================
+
+/// A pin rule: as `CRUMPLE_PIN_TOP_RIM`, unless `pins` or `max_distances` pin any vertex.
+#define CRUMPLE_PIN_AUTO 0u
+/// No pins but those given.
+#define CRUMPLE_PIN_NONE 1u
+/// Each part's top rim: a skirt's waist, a shirt's collar, a sheet's upper edge.
+#define CRUMPLE_PIN_TOP_RIM 2u
+/// Whatever lies within `pin_band` of each part's highest point.
+#define CRUMPLE_PIN_TOP_BAND 3u
+
+/// A way to resist bending: by distances across edges. It is cheap, resists sharp folds more than
+/// gentle curves, and cannot tell a crease from its mirror image.
+#define CRUMPLE_BENDING_EDGE 0u
+/// By the angle between triangles. It is linear in curvature and keeps pleats, and costs more.
+#define CRUMPLE_BENDING_DIHEDRAL 1u
+/// Not at all.
+#define CRUMPLE_BENDING_NONE 2u
+
+/// A mesh, and how to cook it. Split seams, degenerate triangles, double sides and separate parts
+/// are all welcome.
+typedef struct CrumpleClothCookDesc {
+    /// Set by `crumple_cloth_cook_desc_init`.
+    uint32_t struct_size;
+    /// A `CRUMPLE_PIN_*`: what to pin beside `pins`. Default `CRUMPLE_PIN_AUTO`.
+    uint32_t pin_rule;
+    /// Up to 4194304 vertices at rest, in the anchor's frame, in metres within +/-1e4 once transformed.
+    CrumpleInput positions;
+    /// Three for each of up to 8388608 triangles, anticlockwise from the front in the caller's
+    /// coordinates. A mirroring transform of `positions` keeps the same side in front.
+    CrumpleInput indices;
+    /// The indices of vertices to fix to the anchor. May be empty.
+    CrumpleInput pins;
+    /// For each vertex, how far it may stray from where the anchor would carry it, in metres. Zero
+    /// pins it, and infinity frees it. May be empty.
+    CrumpleInput max_distances;
+    /// Where the top is, for the pin rules, once transformed. Default (0, 1, 0).
+    float up[3];
+    /// The depth of `CRUMPLE_PIN_TOP_BAND`, as a share of the part's height, from 0 to 1. It also
+    /// serves a part that has no rim near its top. Default 0.02.
+    float pin_band;
+    /// Vertices this close, in metres, become one particle. Default 1e-5.
+    float weld_distance;
+    /// A `CRUMPLE_BENDING_*`. Default `CRUMPLE_BENDING_EDGE`.
+    uint32_t bending;
+    /// The share of the mesh's own angles that dihedral bending rests at, from 0 (ironed flat) to 1.
+    /// Default 1.
+    float rest_angle_scale;
+    /// Must be 0.
+    uint32_t reserved;
+} CrumpleClothCookDesc;
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_cloth_cook_desc_init(CrumpleClothCookDesc *desc, uint32_t size);
+
+/// Cooks a mesh into an asset, with the same bytes on every platform. Reads keep the mesh's vertex
+/// order and count. Fails with `CRUMPLE_ERROR_UNSUPPORTED` in a build without the `cook` feature.
+///
+/// Threads: any.
+CrumpleResult crumple_cloth_asset_cook(const CrumpleClothCookDesc *desc,
+                                       CrumpleClothAsset *asset);
+
+// =================================================================================================
+// 12. A cloth's settings
+// =================================================================================================
+
+/// A cloth's material and solver settings. All can change between steps, and the defaults are a
+/// light cotton. Compliances belong to the fabric, so a finer mesh stretches just as far.
+typedef struct CrumpleClothSettings {
+    /// Set by `crumple_cloth_settings_init`.
+    uint32_t struct_size;
+    /// Mass per area, in kg/m^2: above 0, up to 1e4. Default 0.2.
+    float density;
+    /// Strain per tension along the weave, in m/N, from 0 to 1e9. Default 0: as stiff as the
+    /// substeps allow.
+    float stretch_compliance;
+    /// Shear strain per tension, in m/N, from 0 to 1e9. It acts where triangles pair up into quads.
+    /// Default 0.1.
+    float shear_compliance;
+    /// Curvature per moment and width, in 1/(N*m), from 0 to 1e9. Default 1e5.
+    float bend_compliance;
+    /// The rate at which velocity in the world decays, in 1/s, from 0 to 1e4. Default 1.
+    float damping;
+    /// Viscosity over stiffness, in seconds, from 0 to 10. It calms stretching and bending, and
+    /// leaves flight and spin alone. Above 0, constraints cost up to twice as much. Default 0.
+    float internal_damping;
+    /// Coulomb's coefficient against colliders, from 0 to 100. Default 0.3.
+    float friction;
+    /// How far particles stay from colliders, in metres, from 0 to 10. Default 0.005.
+    float thickness;
+    /// Multiplies the asset's maximum distances, from 0 to 1e4. Default 1.
+    float max_distance_scale;
+    /// Substeps a second, whatever the frame rate, from 10 to 100000. Twice as many cost twice as
+    /// much, and make cloth of zero compliance four times as stiff. Default 960.
+    uint32_t substep_rate;
+    /// 1 keeps each particle within its rest distance, over the surface, of its nearest pin; 0 does
+    /// not. Default 1.
+    uint32_t tethers;
+} CrumpleClothSettings;
+
+/// Fills in the defaults. `size` is `sizeof(*settings)`.
+///
+/// Threads: any.
+CrumpleResult crumple_cloth_settings_init(CrumpleClothSettings *settings, uint32_t size);
+
+// =================================================================================================
+// 13. Cloth instances
+// =================================================================================================
+
+/// An instance of a cloth asset, in a world.
+typedef struct CrumpleCloth {
+    /// Opaque. Zero is null.
+    uint64_t id;
+} CrumpleCloth;
+
+/// How a cloth starts.
+typedef struct CrumpleClothDesc {
+    /// Set by `crumple_cloth_desc_init`.
+    uint32_t struct_size;
+    /// Bits of `CRUMPLE_OBJECT_*`. Default none.
+    uint32_t flags;
+    /// Carried by its events.
+    uint64_t user_data;
+    /// Shown in captures and logs: up to 1024 bytes of UTF-8, or null.
+    const char *name;
+    /// Null for the defaults.
+    const CrumpleClothSettings *settings;
+    /// What it is an instance of. Must be set.
+    CrumpleClothAsset asset;
+    /// Where the asset's frame is. The cloth starts there, at rest. Default the identity.
+    CrumplePose anchor;
+    /// What it collides with. Null handles are skipped.
+    CrumpleColliderSet collider_sets[8];
+} CrumpleClothDesc;
+
+/// Facts about a cloth, as its last step left it.
+typedef struct CrumpleClothInfo {
+    /// Set by `crumple_cloth_get_info`.
+    uint32_t struct_size;
+    /// The elements that a read writes.
+    uint32_t vertex_count;
+    /// As it was created with.
+    uint64_t user_data;
+    /// The content hash of its asset.
+    uint64_t asset_hash;
+    /// The anchor last set.
+    CrumplePose anchor;
+    /// The lowest corner of the box around it, in world space.
+    double bounds_min[3];
+    /// The highest corner.
+    double bounds_max[3];
+    /// In kg.
+    float mass;
+    /// The speed of its fastest free particle, in m/s.
+    float max_speed;
+} CrumpleClothInfo;
+
+/// Where one cloth's anchor is at the end of the next step. It moves there smoothly, carrying the
+/// pins and the centres of the maximum distances.
+typedef struct CrumpleClothAnchor {
+    /// The cloth to move.
+    CrumpleCloth cloth;
+    /// In world space.
+    CrumplePose pose;
+} CrumpleClothAnchor;
+
+/// Where to write one cloth's vertices, in the order of the mesh that was cooked. Each view is
+/// empty, or has room for all of them.
+typedef struct CrumpleClothRead {
+    /// The cloth to read.
+    CrumpleCloth cloth;
+    /// In world space, before the view's transform.
+    CrumpleOutput positions;
+    /// Unit, smooth across seams, and on the side that each vertex's triangles face.
+    CrumpleOutput normals;
+} CrumpleClothRead;
+
+/// A teleport's mode: the cloth goes along, with its shape and motion.
+#define CRUMPLE_TELEPORT_KEEP 0u
+/// The cloth starts again, at rest in the asset's shape.
+#define CRUMPLE_TELEPORT_RESET 1u
+
+/// A cloth event's kind: it blew up, and was put back at rest on its anchor.
+#define CRUMPLE_CLOTH_EVENT_RESET 1u
+
+/// Something that happened to a cloth.
+typedef struct CrumpleClothEvent {
+    /// The world's tick after the step.
+    uint64_t tick;
+    /// A `CRUMPLE_CLOTH_EVENT_*`. Skip those that you do not know.
+    uint32_t kind;
+    /// Always 0.
+    uint32_t reserved;
+    /// It may since have been destroyed.
+    CrumpleCloth cloth;
+    /// The cloth's.
+    uint64_t user_data;
+} CrumpleClothEvent;
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_cloth_desc_init(CrumpleClothDesc *desc, uint32_t size);
+
+/// Adds a cloth. Instances of one asset share lanes when they agree on `substep_rate`, on `tethers`,
+/// and on whether `stretch_compliance` and `internal_damping` are 0.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_cloth_create(CrumpleWorld world,
+                                   const CrumpleClothDesc *desc,
+                                   CrumpleCloth *cloth);
+
+/// Removes a cloth.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_cloth_destroy(CrumpleWorld world, CrumpleCloth cloth);
+
+/// Copies out facts about a cloth. `size` is `sizeof(*info)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_cloth_get_info(CrumpleWorld world,
+                                     CrumpleCloth cloth,
+                                     CrumpleClothInfo *info,
+                                     uint32_t size);
+
+/// Copies out a cloth's settings. `size` is `sizeof(*settings)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_cloth_get_settings(CrumpleWorld world,
+                                         CrumpleCloth cloth,
+                                         CrumpleClothSettings *settings,
+                                         uint32_t size);
+
+/// Changes a cloth's settings, from the next step.
+///
+/// Threads: shared.
+CrumpleResult crumple_cloth_set_settings(CrumpleWorld world,
+                                         CrumpleCloth cloth,
+                                         const CrumpleClothSettings *settings);
+
+/// Replaces what a cloth collides with, by up to 8 sets. Null handles are skipped.
+///
+/// Threads: shared.
+CrumpleResult crumple_cloth_set_collider_sets(CrumpleWorld world,
+                                              CrumpleCloth cloth,
+                                              const CrumpleColliderSet *sets,
+                                              uint32_t count);
+
+/// Sets many anchors, or none if any is invalid. `stride` is `sizeof(*anchors)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_cloth_set_anchors(CrumpleWorld world,
+                                        const CrumpleClothAnchor *anchors,
+                                        uint32_t count,
+                                        uint32_t stride);
+
+/// Moves a cloth's anchor at once, without the cloth feeling it. `mode` is a `CRUMPLE_TELEPORT_*`.
+///
+/// Threads: shared.
+CrumpleResult crumple_cloth_teleport(CrumpleWorld world,
+                                     CrumpleCloth cloth,
+                                     const CrumplePose *anchor,
+                                     uint32_t mode);
+
+/// Writes many cloths into the caller's vertex buffers, or none if any read is invalid. `stride` is
+/// `sizeof(*reads)`. A `blend` of 1 gives the last step, 0 the one before, and others lie between.
+///
+/// Threads: shared.
+CrumpleResult crumple_cloth_read(CrumpleWorld world,
+                                 const CrumpleClothRead *reads,
+                                 uint32_t count,
+                                 uint32_t stride,
+                                 float blend);
+
+/// Takes the oldest cloth events, as `crumple_world_read_events` does the world's.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_cloth_read_events(CrumpleWorld world,
+                                        CrumpleClothEvent *events,
+                                        uint32_t capacity,
+                                        uint32_t stride,
+                                        uint32_t *count,
+                                        uint32_t *lost);
+
+// =================================================================================================
+// 14. Shapes and their materials
+// =================================================================================================
+
+/// Geometry with its materials. It never changes, belongs to no world, and is shared by bodies. Its
+/// sizes are from 1e-5 to 1e5 metres.
+///
+/// It has numbered parts: a compound's children, or the triangles of a mesh or height field. Any
+/// other shape is its own part 0.
+typedef struct CrumpleShape {
+    /// Opaque. Zero is null.
+    uint64_t id;
+} CrumpleShape;
+
+/// How a surface grips and bounces.
+typedef struct CrumpleMaterial {
+    /// Set by `crumple_material_init`. In an array, the stride stands for it.
+    uint32_t struct_size;
+    /// Coulomb's coefficient, from 0 to 1000. Default 0.6.
+    float friction;
+    /// The share of the speed of approach that a bounce returns, from 0 to 1. Default 0.
+    float restitution;
+    /// The game's own name for the surface, carried by hits and contacts. Default 0.
+    uint32_t user_id;
+} CrumpleMaterial;
+
+/// One shape of a compound.
+typedef struct CrumpleShapeChild {
+    /// A sphere, capsule, box, cylinder, hull or compound.
+    CrumpleShape shape;
+    /// Where its origin lies in the compound, in metres.
+    float position[3];
+    /// A unit quaternion: x, y, z, w.
+    float rotation[4];
+    /// Must be 0.
+    uint32_t reserved;
+} CrumpleShapeChild;
+
+/// A shape's kind: from `crumple_shape_create_sphere`.
+#define CRUMPLE_SHAPE_SPHERE 1u
+/// From `crumple_shape_create_capsule`.
+#define CRUMPLE_SHAPE_CAPSULE 2u
+/// From `crumple_shape_create_box`.
+#define CRUMPLE_SHAPE_BOX 3u
+/// From `crumple_shape_create_cylinder`.
+#define CRUMPLE_SHAPE_CYLINDER 4u
+/// From `crumple_shape_create_hull`.
+#define CRUMPLE_SHAPE_HULL 5u
+/// From `crumple_shape_create_compound`.
+#define CRUMPLE_SHAPE_COMPOUND 6u
+/// From `crumple_shape_create_plane`.
+#define CRUMPLE_SHAPE_PLANE 7u
+/// From `crumple_shape_create_mesh`.
+#define CRUMPLE_SHAPE_MESH 8u
+/// From `crumple_shape_create_height_field`.
+#define CRUMPLE_SHAPE_HEIGHT_FIELD 9u
+
+/// Facts about a shape, in its own frame.
+typedef struct CrumpleShapeInfo {
+    /// Set by `crumple_shape_get_info`.
+    uint32_t struct_size;
+    /// A `CRUMPLE_SHAPE_*`. Later releases may add more.
+    uint32_t kind;
+    /// Equal for shapes of the same geometry and materials.
+    uint64_t content_hash;
+    /// The parts that it was given, with any holes and dropped triangles.
+    uint32_t part_count;
+    /// Triangles of a mesh that were left out, having no area or repeating another.
+    uint32_t dropped_triangle_count;
+    /// The lowest corner of the box around it. A plane's reaches past any place in a world.
+    float bounds_min[3];
+    /// The highest corner.
+    float bounds_max[3];
+    /// In m^3, and so its mass at a density of 1. This and what follows are zero for a plane, mesh
+    /// or height field. Where a compound's children overlap, each counts.
+    float volume;
+    /// Its centre of mass.
+    float centre[3];
+    /// About the centre, column by column, at a density of 1: multiply by yours for kg*m^2.
+    float inertia[9];
+    /// Always 0.
+    uint32_t reserved;
+} CrumpleShapeInfo;
+
+/// Fills in the defaults. `size` is `sizeof(*material)`.
+///
+/// Threads: any.
+CrumpleResult crumple_material_init(CrumpleMaterial *material, uint32_t size);
+
+/// Makes a ball about the origin. Here and below, a null `material` gives the defaults.
+///
+/// Threads: any.
+CrumpleResult crumple_shape_create_sphere(float radius,
+                                          const CrumpleMaterial *material,
+                                          CrumpleShape *shape);
+
+/// Makes all that is within `radius` of the segment between +/-`half_height` on y, which may be 0.
+///
+/// Threads: any.
+CrumpleResult crumple_shape_create_capsule(float radius,
+                                           float half_height,
+                                           const CrumpleMaterial *material,
+                                           CrumpleShape *shape);
+
+/// Makes a box about the origin, from half its size along each axis.
+///
+/// Threads: any.
+CrumpleResult crumple_shape_create_box(float half_x,
+                                       float half_y,
+                                       float half_z,
+                                       const CrumpleMaterial *material,
+                                       CrumpleShape *shape);
+
+/// Makes a true cylinder, with its caps at +/-`half_height` on y.
+///
+/// Threads: any.
+CrumpleResult crumple_shape_create_cylinder(float radius,
+                                            float half_height,
+                                            const CrumpleMaterial *material,
+                                            CrumpleShape *shape);
+
+/// Makes the convex hull of up to 4194304 positions, which may repeat or lie inside it. It keeps
+/// the 256 that stand out furthest. Points in one plane make a plate a thousandth as thick as it is
+/// wide, and points on one line are an error.
+///
+/// Threads: any.
+CrumpleResult crumple_shape_create_hull(const CrumpleInput *points,
+                                        const CrumpleMaterial *material,
+                                        CrumpleShape *shape);
+
+/// Fixes up to 65536 convex shapes together. Each keeps its material. Parts are numbered in the
+/// order given, and a nested compound takes a number for each of its own. `stride` is
+/// `sizeof(*children)`.
+///
+/// Threads: any.
+CrumpleResult crumple_shape_create_compound(const CrumpleShapeChild *children,
+                                            uint32_t count,
+                                            uint32_t stride,
+                                            CrumpleShape *shape);
+
+/// Makes all that lies behind the plane `offset` metres from the origin along a normal of any
+/// length.
+///
+/// Threads: any.
+CrumpleResult crumple_shape_create_plane(float normal_x,
+                                         float normal_y,
+                                         float normal_z,
+                                         float offset,
+                                         const CrumpleMaterial *material,
+                                         CrumpleShape *shape);
+
+/// Makes a copy that is stretched about its origin along its own axes, by factors from 1e-6 to 1e6
+/// in size. A negative one mirrors it. A mesh or height field shares its data with the original.
+///
+/// What is round must stay round: a sphere or capsule takes factors of one size, and a cylinder
+/// those of one size on x and z. In a compound, that goes for each child along its own axes.
+///
+/// Threads: any.
+CrumpleResult crumple_shape_create_scaled(CrumpleShape original,
+                                          float x,
+                                          float y,
+                                          float z,
+                                          CrumpleShape *shape);
+
+/// Loads what `crumple cook level` or `crumple_shape_save` wrote, after checking all of it. It
+/// builds nothing, so a level streams in at about the speed of a copy. The bytes are not needed
+/// afterwards.
+///
+/// Threads: any.
+CrumpleResult crumple_shape_load(const void *bytes, uint64_t size, CrumpleShape *shape);
+
+/// Writes the shape as a file holds it. `size` gets its length, also when that is more than
+/// `capacity` and the call fails. A null `buffer` with no capacity only asks for the length.
+///
+/// Threads: any.
+CrumpleResult crumple_shape_save(CrumpleShape shape,
+                                 void *buffer,
+                                 uint64_t capacity,
+                                 uint64_t *size);
+
+/// Retires the handle. The shape lives on for as long as a body or a compound uses it.
+///
+/// Threads: any.
+CrumpleResult crumple_shape_destroy(CrumpleShape shape);
+
+/// Copies out facts about the shape. `size` is `sizeof(*info)`.
+///
+/// Threads: any.
+CrumpleResult crumple_shape_get_info(CrumpleShape shape,
+                                     CrumpleShapeInfo *info,
+                                     uint32_t size);
+
+/// Copies out the material of one part. `size` is `sizeof(*material)`.
+///
+/// Threads: any.
+CrumpleResult crumple_shape_get_material(CrumpleShape shape,
+                                         uint32_t part,
+                                         CrumpleMaterial *material,
+                                         uint32_t size);
+
+// =================================================================================================
+// 15. Meshes and height fields
+// =================================================================================================
+
+/// Triangles that block from both sides. Open shells, split seams, any winding, and faces that
+/// repeat or have no area are all welcome. Its parts are the triangles, in the order given.
+typedef struct CrumpleMeshDesc {
+    /// Set by `crumple_mesh_desc_init`.
+    uint32_t struct_size;
+    /// Vertices this close become one, in metres from 0 to 1. Default 1e-4.
+    float weld_distance;
+    /// Up to 25165824 vertices, in metres within +/-1e5 once transformed.
+    CrumpleInput positions;
+    /// Three for each of up to 8388608 triangles.
+    CrumpleInput indices;
+    /// For each triangle, an index into `materials`: `U8`, `U16` or `U32`. If it is empty, all have
+    /// the first.
+    CrumpleInput triangle_materials;
+    /// With none, there is one default material.
+    const CrumpleMaterial *materials;
+    /// Must be null.
+    const void *reserved;
+    /// Up to 65536.
+    uint32_t material_count;
+    /// `sizeof(CrumpleMaterial)`.
+    uint32_t material_stride;
+} CrumpleMeshDesc;
+
+/// Ground as a grid of heights. It begins at the origin, runs along +x and +z, and rises along y.
+///
+/// Samples and cells are listed along x first. Each cell is cut from its lowest x and z to its
+/// highest. Cell `i` has the parts `2i`, which is the triangle towards +z, and `2i + 1`.
+typedef struct CrumpleHeightFieldDesc {
+    /// Set by `crumple_height_field_desc_init`.
+    uint32_t struct_size;
+    /// The samples along x: at least 2.
+    uint32_t columns;
+    /// The samples along z: at least 2.
+    uint32_t rows;
+    /// The size of a cell along x and z, in metres. Default (1, 1).
+    float spacing[2];
+    /// Metres in one unit of `heights`. Default 1.
+    float height_scale;
+    /// The height of a sample of zero, in metres. Default 0.
+    float height_offset;
+    /// Must be 0.
+    uint32_t flags;
+    /// One for each of up to 8193 * 8193 samples: `F32` or `U16`.
+    CrumpleInput heights;
+    /// For each cell, other than 0 to leave it out: `U8`, `U16` or `U32`. May be empty.
+    CrumpleInput holes;
+    /// For each cell, an index into `materials`: `U8`, `U16` or `U32`. If it is empty, all have the
+    /// first.
+    CrumpleInput cell_materials;
+    /// With none, there is one default material.
+    const CrumpleMaterial *materials;
+    /// Must be null.
+    const void *reserved;
+    /// Up to 65536.
+    uint32_t material_count;
+    /// `sizeof(CrumpleMaterial)`.
+    uint32_t material_stride;
+} CrumpleHeightFieldDesc;
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_mesh_desc_init(CrumpleMeshDesc *desc, uint32_t size);
+
+/// Makes a mesh, for a static or kinematic body. This welds it and builds its tree, so for a large
+/// level call it on a worker thread, or load one that was saved.
+///
+/// Threads: any.
+CrumpleResult crumple_shape_create_mesh(const CrumpleMeshDesc *desc,
+                                        CrumpleShape *shape);
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_height_field_desc_init(CrumpleHeightFieldDesc *desc, uint32_t size);
+
+/// Makes a height field, for a static or kinematic body.
+///
+/// Threads: any.
+CrumpleResult crumple_shape_create_height_field(const CrumpleHeightFieldDesc *desc,
+                                                CrumpleShape *shape);
+
+// =================================================================================================
+// 16. A body's settings and mass
+// =================================================================================================
+
+/// How a body behaves. All can change between steps.
+typedef struct CrumpleBodySettings {
+    /// Set by `crumple_body_settings_init`.
+    uint32_t struct_size;
+    /// The layers that it is on, as bits. Default 1.
+    uint32_t layers;
+    /// The layers that it collides with. Two bodies collide if each is on a layer in the other's
+    /// mask. Default all.
+    uint32_t mask;
+    /// Multiplies the world's gravity, within +/-1000. Default 1.
+    float gravity_scale;
+    /// The rate at which its velocity decays, in 1/s, from 0 to 1e4. Default 0.
+    float linear_damping;
+    /// The rate at which its spin decays, in 1/s, from 0 to 1e4. Default 0.05.
+    float angular_damping;
+    /// 1 only reports what overlaps it, and pushes nothing; 0 is solid. Default 0.
+    uint32_t sensor;
+    /// 1 lets it fall asleep, once all that it touches has been still for a while; 0 does not.
+    /// Default 1.
+    uint32_t can_sleep;
+    /// 1 sweeps it when it is fast, so that it passes through nothing; 0 does not. Default 1.
+    uint32_t continuous;
+    /// 1 keeps its angular momentum, so that it precesses and tumbles; 0 keeps its spin. Default 1.
+    uint32_t gyroscopic;
+    /// 1 makes events of its contacts; 0 leaves that to the other body of each pair. Default 1.
+    uint32_t reports_contacts;
+} CrumpleBodySettings;
+
+/// A mass's flag: `mass` is given.
+#define CRUMPLE_GIVEN_MASS 1u
+/// `centre` is given.
+#define CRUMPLE_GIVEN_CENTRE 2u
+/// `inertia` is given.
+#define CRUMPLE_GIVEN_INERTIA 4u
+
+/// Where a body's mass comes from. What is not given is ignored, and follows from the body's shape,
+/// as a uniform solid.
+typedef struct CrumpleMassDesc {
+    /// Set by `crumple_mass_desc_init`.
+    uint32_t struct_size;
+    /// Bits of `CRUMPLE_GIVEN_*`. Default none.
+    uint32_t given;
+    /// In kg/m^3: above 0, up to 1e9. It is used only if no mass is given. Default 1000.
+    float density;
+    /// In kg, from 1e-12 to 1e15.
+    float mass;
+    /// In the body's frame, in metres within +/-1e5. Moving it leaves the inertia as it is.
+    float centre[3];
+    /// About the centre, in the body's frame, in kg*m^2: symmetric and positive definite.
+    float inertia[9];
+} CrumpleMassDesc;
+
+/// Fills in the defaults. `size` is `sizeof(*settings)`.
+///
+/// Threads: any.
+CrumpleResult crumple_body_settings_init(CrumpleBodySettings *settings, uint32_t size);
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_mass_desc_init(CrumpleMassDesc *desc, uint32_t size);
+
+// =================================================================================================
+// 17. Rigid bodies
+// =================================================================================================
+
+/// A shape that moves as one piece, in a world. Any change to it wakes it.
+typedef struct CrumpleBody {
+    /// Opaque. Zero is null.
+    uint64_t id;
+} CrumpleBody;
+
+/// A body's kind: forces, contacts and joints move it.
+#define CRUMPLE_BODY_DYNAMIC 1u
+/// Nothing moves it.
+#define CRUMPLE_BODY_STATIC 2u
+/// The host moves it, by a velocity or a target. It pushes others, and nothing pushes it.
+#define CRUMPLE_BODY_KINEMATIC 3u
+/// The host's own physics moves it: see `crumple_body_mirror`. It meets dynamic bodies only, and
+/// feels no gravity or damping here.
+#define CRUMPLE_BODY_MIRRORED 4u
+
+/// How a body starts.
+typedef struct CrumpleBodyDesc {
+    /// Set by `crumple_body_desc_init`.
+    uint32_t struct_size;
+    /// Bits of `CRUMPLE_OBJECT_*`, but a body cannot be cosmetic. Default none.
+    uint32_t flags;
+    /// Carried by its events, reads and hits.
+    uint64_t user_data;
+    /// Shown in captures and logs: up to 1024 bytes of UTF-8, or null.
+    const char *name;
+    /// Null for the defaults.
+    const CrumpleBodySettings *settings;
+    /// Null for the defaults.
+    const CrumpleMassDesc *mass;
+    /// Must be null.
+    const void *reserved_pointer;
+    /// What it collides as. Must be set.
+    CrumpleShape shape;
+    /// Where the shape's frame is. Default the identity.
+    CrumplePose pose;
+    /// Of the centre of mass, in world space, in m/s within +/-1e4. Default zero.
+    float velocity[3];
+    /// In world space, in rad/s within +/-1000. Default zero.
+    float angular_velocity[3];
+    /// `CRUMPLE_BODY_DYNAMIC` (the default), `_STATIC`, `_KINEMATIC` or `_MIRRORED`. A plane, mesh
+    /// or height field can only be static or kinematic.
+    uint32_t kind;
+    /// Must be 0.
+    uint32_t reserved;
+} CrumpleBodyDesc;
+
+/// Facts about a body.
+typedef struct CrumpleBodyInfo {
+    /// Set by `crumple_body_get_info`.
+    uint32_t struct_size;
+    /// What moves it, as in its descriptor.
+    uint32_t kind;
+    /// As it was created with.
+    uint64_t user_data;
+    /// The content hash of its shape.
+    uint64_t shape_hash;
+    /// Where its shape's frame is.
+    CrumplePose pose;
+    /// The lowest corner of a box around it, in world space.
+    double bounds_min[3];
+    /// The highest corner.
+    double bounds_max[3];
+    /// Of the centre of mass, in world space, in m/s.
+    float velocity[3];
+    /// In world space, in rad/s.
+    float angular_velocity[3];
+    /// In kg. This, `centre` and `inertia` are zero if it is static, or its shape has no volume.
+    float mass;
+    /// Its centre of mass, in its own frame.
+    float centre[3];
+    /// About the centre, in its own frame, in kg*m^2.
+    float inertia[9];
+    /// 1 if it rests at no cost until something disturbs it, or else 0.
+    uint32_t asleep;
+} CrumpleBodyInfo;
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_body_desc_init(CrumpleBodyDesc *desc, uint32_t size);
+
+/// Adds a body. Its cost does not depend on the size of its shape, so a level can stream in.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_body_create(CrumpleWorld world,
+                                  const CrumpleBodyDesc *desc,
+                                  CrumpleBody *body);
+
+/// Removes a body and its joints. What rested on it wakes.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_body_destroy(CrumpleWorld world, CrumpleBody body);
+
+/// Copies out facts about a body. `size` is `sizeof(*info)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_body_get_info(CrumpleWorld world,
+                                    CrumpleBody body,
+                                    CrumpleBodyInfo *info,
+                                    uint32_t size);
+
+/// Copies out a body's settings. `size` is `sizeof(*settings)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_body_get_settings(CrumpleWorld world,
+                                        CrumpleBody body,
+                                        CrumpleBodySettings *settings,
+                                        uint32_t size);
+
+/// Changes a body's settings.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_body_set_settings(CrumpleWorld world,
+                                        CrumpleBody body,
+                                        const CrumpleBodySettings *settings);
+
+/// Copies out where a body's mass comes from; its info has what came of that. `size` is
+/// `sizeof(*mass)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_body_get_mass(CrumpleWorld world,
+                                    CrumpleBody body,
+                                    CrumpleMassDesc *mass,
+                                    uint32_t size);
+
+/// Changes a body's mass. Its frame stays where it is, and moves as it did.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_body_set_mass(CrumpleWorld world,
+                                    CrumpleBody body,
+                                    const CrumpleMassDesc *mass);
+
+/// Changes what moves a body. It keeps its velocity, unless it becomes static.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_body_set_kind(CrumpleWorld world,
+                                    CrumpleBody body,
+                                    uint32_t kind);
+
+/// Changes a body's shape, and whatever of its mass follows from that.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_body_set_shape(CrumpleWorld world,
+                                     CrumpleBody body,
+                                     CrumpleShape shape);
+
+/// Makes a new handle to a body's shape, which is the caller's to destroy. Nothing is copied.
+///
+/// Threads: shared.
+CrumpleResult crumple_shape_create_from_body(CrumpleWorld world,
+                                             CrumpleBody body,
+                                             CrumpleShape *shape);
+
+/// Wakes a body, and at the next step all that it fell asleep with.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_body_wake(CrumpleWorld world, CrumpleBody body);
+
+// =================================================================================================
+// 18. Writing, pushing and reading many bodies
+// =================================================================================================
+
+/// A body write's flag: the body jumps to `pose` at once, and sweeps nothing along.
+#define CRUMPLE_SET_POSE 1u
+/// The body, which must be kinematic, reaches `pose` at the end of the next step. It moves at an
+/// even pace, pushing and carrying what it meets, and then stops. No other flag goes with this one.
+#define CRUMPLE_SET_TARGET 2u
+/// The body takes `velocity`, unless it is static.
+#define CRUMPLE_SET_VELOCITY 4u
+/// The body takes `angular_velocity`, unless it is static.
+#define CRUMPLE_SET_ANGULAR_VELOCITY 8u
+
+/// A change to one body's motion. Fields that its flags do not name are ignored.
+typedef struct CrumpleBodyWrite {
+    /// The body to write.
+    CrumpleBody body;
+    /// Bits of `CRUMPLE_SET_*`.
+    uint32_t flags;
+    /// Must be 0.
+    uint32_t reserved;
+    /// Of its shape's frame, in world space.
+    CrumplePose pose;
+    /// Of the centre of mass, in world space, in m/s within +/-1e4.
+    float velocity[3];
+    /// In world space, in rad/s within +/-1000.
+    float angular_velocity[3];
+} CrumpleBodyWrite;
+
+/// A load's flag: `linear` acts at `point`, and not at the centre of mass.
+#define CRUMPLE_LOAD_AT_POINT 1u
+
+/// A force and a torque on one body, or an impulse and an angular one. All is in world space.
+typedef struct CrumpleBodyLoad {
+    /// The body to push.
+    CrumpleBody body;
+    /// Bits of `CRUMPLE_LOAD_*`.
+    uint32_t flags;
+    /// Must be 0.
+    uint32_t reserved;
+    /// In N, or N*s, within +/-1e18.
+    float linear[3];
+    /// In N*m, or N*m*s, within +/-1e18.
+    float angular[3];
+    /// In metres. It is ignored without `CRUMPLE_LOAD_AT_POINT`.
+    double point[3];
+} CrumpleBodyLoad;
+
+/// One body's motion, in world space.
+typedef struct CrumpleBodyState {
+    /// Whose it is.
+    CrumpleBody body;
+    /// The body's.
+    uint64_t user_data;
+    /// Of its shape's frame, at the blend that was asked for.
+    CrumplePose pose;
+    /// Of the centre of mass, in m/s, whatever the blend.
+    float velocity[3];
+    /// In rad/s, whatever the blend.
+    float angular_velocity[3];
+    /// 1 if it is asleep, or else 0.
+    uint32_t asleep;
+    /// 1 if the last step changed its pose, or else 0.
+    uint32_t moved;
+} CrumpleBodyState;
+
+/// Writes many bodies in order, or none if any write is invalid. `stride` is `sizeof(*writes)`.
+/// Queries see a new pose at once.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_body_write(CrumpleWorld world,
+                                 const CrumpleBodyWrite *writes,
+                                 uint32_t count,
+                                 uint32_t stride);
+
+/// Adds many forces, or none if any is invalid. They act throughout the next step of bodies, and
+/// only on dynamic ones. `stride` is `sizeof(*forces)`.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_body_add_forces(CrumpleWorld world,
+                                      const CrumpleBodyLoad *forces,
+                                      uint32_t count,
+                                      uint32_t stride);
+
+/// Gives many impulses at once, or none if any is invalid. A mirrored body hands its own on to the
+/// host, and static and kinematic ones feel nothing. `stride` is `sizeof(*impulses)`.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_body_add_impulses(CrumpleWorld world,
+                                        const CrumpleBodyLoad *impulses,
+                                        uint32_t count,
+                                        uint32_t stride);
+
+/// Writes the state of each of `count` bodies, or of none if any handle is invalid. `stride` is
+/// `sizeof(*states)`. A `blend` of 1 gives the last step, 0 the one before, and others lie between.
+///
+/// Threads: shared.
+CrumpleResult crumple_body_read(CrumpleWorld world,
+                                const CrumpleBody *bodies,
+                                CrumpleBodyState *states,
+                                uint32_t count,
+                                uint32_t stride,
+                                float blend);
+
+/// Writes the states of up to `capacity` bodies that the last step of bodies moved, as
+/// `crumple_body_read` does. `count` gets the number that there are, which may exceed `capacity`. A
+/// jump by `CRUMPLE_SET_POSE` is no move.
+///
+/// Threads: shared.
+CrumpleResult crumple_body_read_moved(CrumpleWorld world,
+                                      CrumpleBodyState *states,
+                                      uint32_t capacity,
+                                      uint32_t stride,
+                                      float blend,
+                                      uint32_t *count);
+
+// =================================================================================================
+// 19. Contact and body events
+// =================================================================================================
+
+/// A contact event's kind: two bodies began to touch.
+#define CRUMPLE_CONTACT_EVENT_BEGIN 1u
+/// They parted.
+#define CRUMPLE_CONTACT_EVENT_END 2u
+/// The second body entered the first, which is a sensor.
+#define CRUMPLE_CONTACT_EVENT_ENTER 3u
+/// It left.
+#define CRUMPLE_CONTACT_EVENT_EXIT 4u
+
+/// Two bodies began or ceased to touch. When they part, all is zero but `tick`, `kind`, `bodies`
+/// and `user_data`.
+typedef struct CrumpleContactEvent {
+    /// The world's tick after the step.
+    uint64_t tick;
+    /// A `CRUMPLE_CONTACT_EVENT_*`. Skip those that you do not know.
+    uint32_t kind;
+    /// All that they pushed each other apart with as they met, in N*s.
+    float impulse;
+    /// A sensor comes first. Either may since have been destroyed.
+    CrumpleBody bodies[2];
+    /// Each body's.
+    uint64_t user_data[2];
+    /// Where they met hardest, in world space.
+    double point[3];
+    /// Unit, from the first body to the second.
+    float normal[3];
+    /// How fast they were closing, in m/s.
+    float speed;
+    /// The child or triangle of each shape.
+    uint32_t parts[2];
+    /// The `user_id` of each part's material.
+    uint32_t material_ids[2];
+    /// Each material's friction.
+    float frictions[2];
+    /// Each material's restitution.
+    float restitutions[2];
+} CrumpleContactEvent;
+
+/// A body event's kind: it blew up or left the world's range, and was stopped where it last was.
+#define CRUMPLE_BODY_EVENT_PARKED 1u
+
+/// Something that happened to a body.
+typedef struct CrumpleBodyEvent {
+    /// The world's tick after the step.
+    uint64_t tick;
+    /// A `CRUMPLE_BODY_EVENT_*`. Skip those that you do not know.
+    uint32_t kind;
+    /// Always 0.
+    uint32_t reserved;
+    /// It may since have been destroyed.
+    CrumpleBody body;
+    /// The body's.
+    uint64_t user_data;
+} CrumpleBodyEvent;
+
+/// Takes the oldest contact events, as `crumple_world_read_events` does the world's.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_contact_read_events(CrumpleWorld world,
+                                          CrumpleContactEvent *events,
+                                          uint32_t capacity,
+                                          uint32_t stride,
+                                          uint32_t *count,
+                                          uint32_t *lost);
+
+/// Takes the oldest body events, as `crumple_world_read_events` does the world's.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_body_read_events(CrumpleWorld world,
+                                       CrumpleBodyEvent *events,
+                                       uint32_t capacity,
+                                       uint32_t stride,
+                                       uint32_t *count,
+                                       uint32_t *lost);
+
+// =================================================================================================
+// 20. Mirroring the engine's own bodies
+// =================================================================================================
+
+/// A mirror's flag: the body keeps its mass, and `mass`, `centre` and `inertia` are ignored.
+#define CRUMPLE_MIRROR_KEEP_MASS 1u
+
+/// One of the engine's bodies, as the next step starts.
+typedef struct CrumpleBodyMirror {
+    /// A body of the kind `CRUMPLE_BODY_MIRRORED`.
+    CrumpleBody body;
+    /// Of its shape's frame, in world space.
+    CrumplePose pose;
+    /// Of the centre of mass, in world space, in m/s within +/-1e4.
+    float velocity[3];
+    /// In world space, in rad/s within +/-1000.
+    float angular_velocity[3];
+    /// Bits of `CRUMPLE_MIRROR_*`.
+    uint32_t flags;
+    /// In kg, from 1e-12 to 1e15. For a body that nothing can push, use a kinematic one.
+    float mass;
+    /// Its centre of mass, in its shape's frame.
+    float centre[3];
+    /// About the centre, in its shape's frame, in kg*m^2: symmetric and positive definite.
+    float inertia[9];
+} CrumpleBodyMirror;
+
+/// What Crumple gave one mirrored body, in world space. Gravity is not in it.
+typedef struct CrumpleBodyImpulse {
+    /// Whose it is.
+    CrumpleBody body;
+    /// The body's.
+    uint64_t user_data;
+    /// Through the centre of mass, in N*s.
+    float linear[3];
+    /// About the centre of mass, in N*m*s.
+    float angular[3];
+} CrumpleBodyImpulse;
+
+/// A box around all that one object may reach in the next step.
+typedef struct CrumpleSweptBounds {
+    /// The one `CRUMPLE_SYSTEM_*` that the object is of. Later releases add more.
+    uint32_t system;
+    /// 1 if it is asleep, or else 0. What holds it up must stay mirrored, or it will wake and fall.
+    uint32_t asleep;
+    /// The `id` of its handle: a `CrumpleBody` or a `CrumpleCloth`.
+    uint64_t id;
+    /// The object's.
+    uint64_t user_data;
+    /// The lowest corner, in world space.
+    double min[3];
+    /// The highest corner.
+    double max[3];
+} CrumpleSweptBounds;
+
+/// Writes many mirrored bodies, or none if any is invalid. `stride` is `sizeof(*mirrors)`. Each
+/// frame: mirror, step, read the impulses, and apply those to the engine's bodies.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_body_mirror(CrumpleWorld world,
+                                  const CrumpleBodyMirror *mirrors,
+                                  uint32_t count,
+                                  uint32_t stride);
+
+/// Takes the impulse that each of `count` bodies was given since it was last taken, or takes none
+/// if any handle is invalid. Only a mirrored body gathers any. `stride` is `sizeof(*impulses)`.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_body_read_impulses(CrumpleWorld world,
+                                         const CrumpleBody *bodies,
+                                         CrumpleBodyImpulse *impulses,
+                                         uint32_t count,
+                                         uint32_t stride);
+
+/// Writes up to `capacity` boxes around all that each dynamic body and each cloth may reach in `dt`
+/// seconds, from 0 to 10: the engine need mirror only what meets one. `systems` is a mask of
+/// `CRUMPLE_SYSTEM_*`, and `stride` is `sizeof(*bounds)`. `count` gets the number that there are,
+/// which may exceed `capacity`.
+///
+/// Threads: shared.
+CrumpleResult crumple_world_read_swept_bounds(CrumpleWorld world,
+                                              uint32_t systems,
+                                              float dt,
+                                              CrumpleSweptBounds *bounds,
+                                              uint32_t capacity,
+                                              uint32_t stride,
+                                              uint32_t *count);
+
+// =================================================================================================
+// 21. A joint's axes, and the presets for them
+// =================================================================================================
+
+/// A joint's axis: along the first frame's x, in metres and newtons. A slider moves on this one.
+#define CRUMPLE_AXIS_LINEAR_X 0u
+/// Along its y.
+#define CRUMPLE_AXIS_LINEAR_Y 1u
+/// Along its z.
+#define CRUMPLE_AXIS_LINEAR_Z 2u
+/// The twist about x, in radians and newton-metres. A hinge turns on this one.
+#define CRUMPLE_AXIS_ANGULAR_X 3u
+/// The swing about y.
+#define CRUMPLE_AXIS_ANGULAR_Y 4u
+/// The swing about z.
+#define CRUMPLE_AXIS_ANGULAR_Z 5u
+/// Between the frames' origins, in metres and newtons. It cannot be held at 0.
+#define CRUMPLE_AXIS_DISTANCE 6u
+/// The number of axes.
+#define CRUMPLE_AXIS_COUNT 7u
+
+/// An axis's freedom: it may go anywhere.
+#define CRUMPLE_FREEDOM_FREE 0u
+/// It stays between `min` and `max`, which may be equal.
+#define CRUMPLE_FREEDOM_LIMITED 1u
+/// It stays at zero.
+#define CRUMPLE_FREEDOM_LOCKED 2u
+
+/// How a joint's second frame may lie in its first. All can change between steps. Each array is
+/// indexed by `CRUMPLE_AXIS_*`; messages call those `linear[0]` to `angular[2]`, and `distance`.
+///
+/// The rotation is a twist about x, and then a swing that tilts x, stated as a rotation vector. If
+/// both swings are limited, they make a cone of four quarter ellipses, with the compliance and
+/// damping of the first. Stiffness does not change with the step.
+typedef struct CrumpleJointSettings {
+    /// Set by `crumple_joint_settings_init`, and by each preset.
+    uint32_t struct_size;
+    /// 1 lets its two bodies collide; 0 does not. Default 0.
+    uint32_t collide;
+    /// The force at which it breaks, in N, from 0. Default `INFINITY`.
+    float break_force;
+    /// The torque at which it breaks, in N*m, from 0. Default `INFINITY`.
+    float break_torque;
+    /// A `CRUMPLE_FREEDOM_*`. By default all are locked but the distance, which is free.
+    uint32_t freedom[7];
+    /// The lower limit: within +/-1e6 metres or +/-pi radians, and from 0 for the distance. It is
+    /// ignored, and reads back as 0, unless the axis is limited.
+    float min[7];
+    /// The upper limit, likewise.
+    float max[7];
+    /// How far the lock or the limits give for each unit of force, from 0 to 1e9. By default 0:
+    /// rigid.
+    float compliance[7];
+    /// Their force for each unit of speed, if they have a compliance, from 0 (the default) to 1e15.
+    float damping[7];
+    /// The force that it takes to move the axis at all, from 0 (the default).
+    float friction[7];
+    /// The most force that the axis's drive gives. Zero, the default, turns it off, and infinity
+    /// leaves it uncapped.
+    float drive_max_force[7];
+    /// One over the stiffness of the drive's spring, in m/N or rad/(N*m). Zero is rigid, and
+    /// infinity, the default, is no spring.
+    float drive_compliance[7];
+    /// The drive's force for each unit of speed away from `drive_velocity`, from 0 (the default).
+    /// Infinity makes a motor that keeps to that velocity.
+    float drive_damping[7];
+    /// Where the spring pulls to, within +/-1e6. By default 0.
+    float drive_target[7];
+    /// What the damper pulls to, within +/-1e4. By default 0.
+    float drive_velocity[7];
+} CrumpleJointSettings;
+
+/// Fills in the defaults, which are those of a fixed joint. `size` is `sizeof(*settings)`, here and
+/// in each preset.
+///
+/// Threads: any.
+CrumpleResult crumple_joint_settings_init(CrumpleJointSettings *settings, uint32_t size);
+
+/// Fills in a fixed joint: no motion at all.
+///
+/// Threads: any.
+CrumpleResult crumple_joint_settings_init_fixed(CrumpleJointSettings *settings,
+                                                uint32_t size);
+
+/// Fills in a ball joint: any rotation about one point.
+///
+/// Threads: any.
+CrumpleResult crumple_joint_settings_init_ball(CrumpleJointSettings *settings,
+                                               uint32_t size);
+
+/// Fills in a hinge: rotation about x, from `min` to `max` radians. `-INFINITY` and `INFINITY`
+/// together leave it free.
+///
+/// Threads: any.
+CrumpleResult crumple_joint_settings_init_hinge(CrumpleJointSettings *settings,
+                                                uint32_t size,
+                                                float min,
+                                                float max);
+
+/// Fills in a slider: motion along x, from `min` to `max` metres. `-INFINITY` and `INFINITY`
+/// together leave it free.
+///
+/// Threads: any.
+CrumpleResult crumple_joint_settings_init_slider(CrumpleJointSettings *settings,
+                                                 uint32_t size,
+                                                 float min,
+                                                 float max);
+
+/// Fills in a joint that keeps two points from `min` to `max` metres apart: a rod if they are
+/// equal, and a rope if `min` is 0. `-INFINITY` and `INFINITY` together leave it free, for a drive
+/// to make a spring of. Its bodies collide.
+///
+/// Threads: any.
+CrumpleResult crumple_joint_settings_init_distance(CrumpleJointSettings *settings,
+                                                   uint32_t size,
+                                                   float min,
+                                                   float max);
+
+/// Fills in a ball joint whose x stays in an elliptical cone, of half angles `swing_y` about y and
+/// `swing_z` about z, and that twists as a hinge turns. For a lopsided cone, change `min` or `max`.
+///
+/// Threads: any.
+CrumpleResult crumple_joint_settings_init_cone(CrumpleJointSettings *settings,
+                                               uint32_t size,
+                                               float swing_y,
+                                               float swing_z,
+                                               float min_twist,
+                                               float max_twist);
+
+// =================================================================================================
+// 22. Joints
+// =================================================================================================
+
+/// Holds two bodies, or a body and the world, together. Destroying either body destroys it.
+typedef struct CrumpleJoint {
+    /// Opaque. Zero is null.
+    uint64_t id;
+} CrumpleJoint;
+
+/// A space for a joint's frames: each is given in its own body's frame.
+#define CRUMPLE_SPACE_BODY 0u
+/// Both are given in world space, with the bodies where they now are.
+#define CRUMPLE_SPACE_WORLD 1u
+
+/// How a joint starts.
+typedef struct CrumpleJointDesc {
+    /// Set by `crumple_joint_desc_init`.
+    uint32_t struct_size;
+    /// Bits of `CRUMPLE_OBJECT_*`, but a joint cannot be cosmetic. Default none.
+    uint32_t flags;
+    /// Carried by its events.
+    uint64_t user_data;
+    /// Shown in captures and logs: up to 1024 bytes of UTF-8, or null.
+    const char *name;
+    /// Null for the defaults: a fixed joint.
+    const CrumpleJointSettings *settings;
+    /// What it joins. They must differ, and a null one is the world.
+    CrumpleBody bodies[2];
+    /// The joint's frame on the first body. Default the identity.
+    CrumplePose first_frame;
+    /// Its frame on the second. Where the two coincide, every axis is at zero. Default the
+    /// identity.
+    CrumplePose second_frame;
+    /// The `CRUMPLE_SPACE_*` that the frames are given in. Default `CRUMPLE_SPACE_BODY`.
+    uint32_t space;
+    /// Must be 0.
+    uint32_t reserved;
+} CrumpleJointDesc;
+
+/// Facts about a joint.
+typedef struct CrumpleJointInfo {
+    /// Set by `crumple_joint_get_info`.
+    uint32_t struct_size;
+    /// 1 if it has broken and holds no longer, or else 0.
+    uint32_t broken;
+    /// As it was created with.
+    uint64_t user_data;
+    /// What it joins. A null one is the world.
+    CrumpleBody bodies[2];
+    /// Its frame on the first body, in that body's frame.
+    CrumplePose first_frame;
+    /// Its frame on the second, in that body's frame.
+    CrumplePose second_frame;
+    /// Where each `CRUMPLE_AXIS_*` stands, in metres or in radians within +/-pi.
+    float coordinates[7];
+    /// The mean force on the second body as it was last solved, in world space, in N.
+    float force[3];
+    /// The torque on it about the joint, in N*m.
+    float torque[3];
+    /// Always 0.
+    uint32_t reserved;
+} CrumpleJointInfo;
+
+/// Where one axis's drive pulls to.
+typedef struct CrumpleJointTarget {
+    /// The joint to drive.
+    CrumpleJoint joint;
+    /// A `CRUMPLE_AXIS_*`.
+    uint32_t axis;
+    /// Its new `drive_target`.
+    float target;
+    /// Its new `drive_velocity`.
+    float velocity;
+    /// Must be 0.
+    uint32_t reserved;
+} CrumpleJointTarget;
+
+/// Where one joint's three angular drives pull to.
+typedef struct CrumpleJointTargetRotation {
+    /// The joint to drive.
+    CrumpleJoint joint;
+    /// Of the second frame in the first, as a unit quaternion: x, y, z, w.
+    float rotation[4];
+    /// The new `drive_velocity` of the twist and of each swing.
+    float velocity[3];
+    /// Must be 0.
+    uint32_t reserved;
+} CrumpleJointTargetRotation;
+
+/// A joint event's kind: it bore more than it can, and holds no longer. Its handle stays valid.
+#define CRUMPLE_JOINT_EVENT_BROKE 1u
+
+/// Something that happened to a joint.
+typedef struct CrumpleJointEvent {
+    /// The world's tick after the step.
+    uint64_t tick;
+    /// A `CRUMPLE_JOINT_EVENT_*`. Skip those that you do not know.
+    uint32_t kind;
+    /// Always 0.
+    uint32_t reserved;
+    /// It may since have been destroyed.
+    CrumpleJoint joint;
+    /// The joint's.
+    uint64_t user_data;
+} CrumpleJointEvent;
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_joint_desc_init(CrumpleJointDesc *desc, uint32_t size);
+
+/// Adds a joint, and wakes its bodies.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_joint_create(CrumpleWorld world,
+                                   const CrumpleJointDesc *desc,
+                                   CrumpleJoint *joint);
+
+/// Removes a joint, and wakes its bodies.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_joint_destroy(CrumpleWorld world, CrumpleJoint joint);
+
+/// Copies out facts about a joint. `size` is `sizeof(*info)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_joint_get_info(CrumpleWorld world,
+                                     CrumpleJoint joint,
+                                     CrumpleJointInfo *info,
+                                     uint32_t size);
+
+/// Copies out a joint's settings. `size` is `sizeof(*settings)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_joint_get_settings(CrumpleWorld world,
+                                         CrumpleJoint joint,
+                                         CrumpleJointSettings *settings,
+                                         uint32_t size);
+
+/// Changes a joint's settings. A change wakes its bodies.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_joint_set_settings(CrumpleWorld world,
+                                         CrumpleJoint joint,
+                                         const CrumpleJointSettings *settings);
+
+/// Aims many drives, or none if any target is invalid. `stride` is `sizeof(*targets)`. Only a drive
+/// that the settings turn on acts. A target that has not changed wakes nothing.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_joint_set_targets(CrumpleWorld world,
+                                        const CrumpleJointTarget *targets,
+                                        uint32_t count,
+                                        uint32_t stride);
+
+/// Aims the angular drives of many joints at rotations, as `crumple_joint_set_targets` does one
+/// axis.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_joint_set_target_rotations(CrumpleWorld world,
+                                                 const CrumpleJointTargetRotation *targets,
+                                                 uint32_t count,
+                                                 uint32_t stride);
+
+/// Takes the oldest joint events, as `crumple_world_read_events` does the world's.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_joint_read_events(CrumpleWorld world,
+                                        CrumpleJointEvent *events,
+                                        uint32_t capacity,
+                                        uint32_t stride,
+                                        uint32_t *count,
+                                        uint32_t *lost);
+
+// =================================================================================================
+// 23. Casts, overlaps and closest points
+// =================================================================================================
+
+/// A thing for a filter to include: the world's bodies.
+#define CRUMPLE_INCLUDE_BODIES 1u
+/// What the host finds in its own scene: see `crumple_world_set_host`.
+#define CRUMPLE_INCLUDE_HOST 2u
+/// Of those, the dynamic ones.
+#define CRUMPLE_INCLUDE_DYNAMIC 4u
+/// The static ones.
+#define CRUMPLE_INCLUDE_STATIC 8u
+/// The kinematic ones.
+#define CRUMPLE_INCLUDE_KINEMATIC 16u
+/// The mirrored ones.
+#define CRUMPLE_INCLUDE_MIRRORED 32u
+/// Sensors of those kinds, as well as solids.
+#define CRUMPLE_INCLUDE_SENSORS 64u
+/// All of the above but sensors.
+#define CRUMPLE_INCLUDE_SOLIDS 63u
+
+/// What a query may find.
+typedef struct CrumpleFilter {
+    /// Set by `crumple_filter_init`.
+    uint32_t struct_size;
+    /// It finds only what is on one of these layers. Default all.
+    uint32_t mask;
+    /// Bits of `CRUMPLE_INCLUDE_*`. Default `CRUMPLE_INCLUDE_SOLIDS`.
+    uint32_t include;
+    /// Default 0.
+    uint32_t ignored_body_count;
+    /// Default 0.
+    uint32_t ignored_host_id_count;
+    /// Must be 0.
+    uint32_t reserved;
+    /// Bodies to pass over. They are only compared, so one that was destroyed does no harm.
+    const CrumpleBody *ignored_bodies;
+    /// Things of the host's to pass over.
+    const uint64_t *ignored_host_ids;
+    /// Handed to the host with each query, such as to say which of its own rules to apply.
+    uint64_t user_data;
+} CrumpleFilter;
+
+/// A cast's start: of the parts that it begins inside, the deepest is the hit, at fraction 0. A part
+/// that it only touches, within 1e-6 m, always stops it only if it moves inwards.
+#define CRUMPLE_START_REPORT 0u
+/// Only those count that it would sink further into, so that it can slide along or back out.
+#define CRUMPLE_START_REPORT_ENTERING 1u
+/// It passes through them.
+#define CRUMPLE_START_IGNORE 2u
+
+/// A query's flag: a shape's overlap gets a hit for each child or triangle, not only the deepest.
+#define CRUMPLE_QUERY_EACH_PART 1u
+
+/// A point or a shape to ask about, in world space. A call ignores the fields that are for others.
+typedef struct CrumpleQuery {
+    /// A convex shape or a compound. Null is a point, which when cast is a ray.
+    CrumpleShape shape;
+    /// Null for the defaults. Queries can share one.
+    const CrumpleFilter *filter;
+    /// Must be null.
+    const void *reserved;
+    /// Where it is, or starts. A point's rotation is ignored.
+    CrumplePose pose;
+    /// For a cast: the whole way that it moves, without turning, in metres within +/-1e9.
+    double translation[3];
+    /// For a closest point: how far to look, in metres from 0. It may be infinite.
+    float max_distance;
+    /// Grows a shape on every side, in metres from 0 to 1e5. It must be 0 for a point.
+    float margin;
+    /// For a cast: a `CRUMPLE_START_*`.
+    uint32_t start;
+    /// Bits of `CRUMPLE_QUERY_*`.
+    uint32_t flags;
+} CrumpleQuery;
+
+/// A hit's kind: nothing was found, and all its other fields but `query` are zero.
+#define CRUMPLE_HIT_NONE 0u
+/// One of the world's bodies.
+#define CRUMPLE_HIT_BODY 1u
+/// A thing in the host's scene.
+#define CRUMPLE_HIT_HOST 2u
+
+/// A place on a surface, in world space.
+typedef struct CrumpleHit {
+    /// A `CRUMPLE_HIT_*`.
+    uint32_t kind;
+    /// The index of the query that found it.
+    uint32_t query;
+    /// The body, or null for a thing of the host's.
+    CrumpleBody body;
+    /// The body's user data, or the host's id.
+    uint64_t user_data;
+    /// The share of a cast's translation that is free, from 0 to 1. Other queries give 0.
+    double fraction;
+    /// The gap between the surfaces there, in metres. Below zero, it is the depth of their overlap.
+    /// A cast gives 0, unless it began in overlap.
+    double separation;
+    /// On the surface that was found.
+    double point[3];
+    /// Out of that surface. In overlap, it is the way out.
+    float normal[3];
+    /// The normal of the face at `point`. At an edge, it is of the face that most opposes a cast.
+    float face_normal[3];
+    /// Of the surface at `point`, in m/s.
+    float velocity[3];
+    /// Of the body or thing, in rad/s.
+    float angular_velocity[3];
+    /// The child or triangle that was found.
+    uint32_t part;
+    /// The child of the query's shape that found it.
+    uint32_t query_part;
+    /// Of the part's material.
+    float friction;
+    /// Of the part's material.
+    float restitution;
+    /// The `user_id` of the part's material.
+    uint32_t material_id;
+    /// Always 0.
+    uint32_t reserved;
+} CrumpleHit;
+
+/// Fills in the defaults. `size` is `sizeof(*filter)`.
+///
+/// Threads: any.
+CrumpleResult crumple_filter_init(CrumpleFilter *filter, uint32_t size);
+
+/// Writes the first hit of each of `count` rays or moving shapes, or nothing if any is invalid. At a
+/// tie the oldest body wins, and any body wins over the host. `stride` is `sizeof(*queries)`, and
+/// `hit_stride` is `sizeof(*hits)`. Like the other queries, it runs on the calling thread and
+/// allocates nothing.
+///
+/// Threads: shared.
+CrumpleResult crumple_query_cast(CrumpleWorld world,
+                                 const CrumpleQuery *queries,
+                                 uint32_t count,
+                                 uint32_t stride,
+                                 CrumpleHit *hits,
+                                 uint32_t hit_stride);
+
+/// Writes the surface that is nearest to each of `count` points or shapes, or deepest in it, as
+/// `crumple_query_cast` does.
+///
+/// Threads: shared.
+CrumpleResult crumple_query_closest(CrumpleWorld world,
+                                    const CrumpleQuery *queries,
+                                    uint32_t count,
+                                    uint32_t stride,
+                                    CrumpleHit *hits,
+                                    uint32_t hit_stride);
+
+/// Writes up to `capacity` hits on all that `count` points or shapes touch or overlap, or nothing if
+/// any is invalid. They come query by query: bodies from the oldest, then the host's things by their
+/// ids. `hit_count` gets the number that there are, which may exceed `capacity`.
+///
+/// Threads: shared.
+CrumpleResult crumple_query_overlap(CrumpleWorld world,
+                                    const CrumpleQuery *queries,
+                                    uint32_t count,
+                                    uint32_t stride,
+                                    CrumpleHit *hits,
+                                    uint32_t capacity,
+                                    uint32_t hit_stride,
+                                    uint32_t *hit_count);
+
+// =================================================================================================
+// 24. Queries that the engine answers from its own scene
+// =================================================================================================
+
+/// A question to the host, in the world's coordinates. Any margin is in its sizes. A cylinder comes
+/// as the capsule around it, and a hull or a compound as the box around it.
+typedef struct CrumpleHostQuery {
+    /// Where its middle is, or starts.
+    CrumplePose pose;
+    /// The whole way that a cast moves, in metres: at least 1e-5 long. Zero in an overlap.
+    double translation[3];
+    /// The filter's.
+    uint64_t user_data;
+    /// Ids to pass over, as the filter gave them. Crumple drops any hit on one, so only a host that
+    /// reports just the first hit of a cast needs them.
+    const uint64_t *ignored_ids;
+    /// Always null.
+    const void *reserved;
+    /// How many there are.
+    uint32_t ignored_id_count;
+    /// The filter's layers, for the host to apply.
+    uint32_t mask;
+    /// The filter's `CRUMPLE_INCLUDE_*`, for the host to apply to its kinds and sensors.
+    uint32_t include;
+    /// `CRUMPLE_SHAPE_SPHERE`, `_CAPSULE` or `_BOX`; or, in a cast, 0 for a ray.
+    uint32_t shape;
+    /// Of a sphere or capsule, in metres above 0.
+    float radius;
+    /// Of a box. For a capsule, y is from its middle to the centre of a cap, along its own y.
+    float half_extents[3];
+} CrumpleHostQuery;
+
+/// A host hit's flag: `point` is given. Otherwise it is worked out from the shape and the normal.
+#define CRUMPLE_HOST_HIT_POINT 1u
+/// `face_normal` is given. Otherwise `normal` stands for it.
+#define CRUMPLE_HOST_HIT_FACE_NORMAL 2u
+
+/// One thing that the host found. Each arrives zeroed, but for the default material: set only what
+/// you know. One that makes no sense, such as with a NaN, is dropped with a warning in the log.
+typedef struct CrumpleHostHit {
+    /// The index of the query in this call.
+    uint32_t query;
+    /// Bits of `CRUMPLE_HOST_HIT_*`.
+    uint32_t flags;
+    /// The host's name for the thing.
+    uint64_t id;
+    /// Of a cast: the share of the translation that is free, from 0 to 1.
+    double fraction;
+    /// On the thing's surface.
+    double point[3];
+    /// The point of it that `velocity` is of, such as its centre of mass.
+    double centre[3];
+    /// Of an overlap: how far the shape must move along `normal` to be free, in metres from 0.
+    float depth;
+    /// Out of the thing's surface, of any length.
+    float normal[3];
+    /// The normal of the face that was hit.
+    float face_normal[3];
+    /// In m/s within +/-1e4.
+    float velocity[3];
+    /// In rad/s within +/-1000.
+    float angular_velocity[3];
+    /// The host's number for the triangle or child.
+    uint32_t part;
+    /// As in a `CrumpleMaterial`.
+    float friction;
+    /// As in a `CrumpleMaterial`.
+    float restitution;
+    /// The game's own name for the surface.
+    uint32_t material_id;
+    /// Leave it 0.
+    uint32_t reserved;
+} CrumpleHostHit;
+
+/// Answers `count` queries. It writes up to `capacity` hits, in any order, and returns the number
+/// that there are. If that is more, the queries are asked again in parts; a single one keeps those
+/// that fit, which are at least 64.
+///
+/// It runs on the thread that made the query, and must return on it; so it runs on several at once
+/// if queries do. It may make shared calls, and queries whose filter lacks `CRUMPLE_INCLUDE_HOST`.
+/// Others fail with `CRUMPLE_ERROR_BUSY`.
+typedef uint32_t (*CrumpleHostQueryFn)(void *user,
+                                       const CrumpleHostQuery *queries,
+                                       uint32_t count,
+                                       CrumpleHostHit *hits,
+                                       uint32_t capacity);
+
+/// The engine's own scene. Its callbacks must stay callable for as long as a world has it.
+typedef struct CrumpleHost {
+    /// Set by `crumple_host_init`.
+    uint32_t struct_size;
+    /// Must be set to `sizeof(CrumpleHostQuery)`, so that later releases lay them out as you do.
+    uint32_t query_stride;
+    /// Must be set to `sizeof(CrumpleHostHit)`.
+    uint32_t hit_stride;
+    /// Must be 0.
+    uint32_t flags;
+    /// Reports what each shape hits as it moves: all of it, or at least the first thing that its
+    /// filter admits. What it begins inside is a hit at fraction 0, which needs no point or normal,
+    /// and should not hide the first hit after it. Must be set.
+    CrumpleHostQueryFn cast;
+    /// Reports each thing that each shape overlaps, with a depth and the way out. Must be set.
+    CrumpleHostQueryFn overlap;
+    /// Handed to both.
+    void *user;
+    /// Must be null.
+    const void *reserved;
+} CrumpleHost;
+
+/// Clears a host, for you to fill in. `size` is `sizeof(*host)`.
+///
+/// Threads: any.
+CrumpleResult crumple_host_init(CrumpleHost *host, uint32_t size);
+
+/// Has the engine answer queries beside the world's bodies, or with null no longer. The nearer
+/// answer wins. The host is not in snapshots, and its answers are as deterministic as it is.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_world_set_host(CrumpleWorld world, const CrumpleHost *host);
+
+#ifdef __cplusplus
+} // extern "C"
+#endif
+
+#endif // CRUMPLE_H

@@ -1,0 +1,134 @@
+//! A cooked cloth, laid out for the solver.
+
+use std::sync::Arc;
+
+use super::ClothData;
+use crate::archive::{self, Format};
+use crate::error::{Result, ensure};
+use crate::math::Bounds;
+use crate::object::Asset;
+use crate::simd::Lanes;
+use crate::xpbd::{CHUNK, Hinges, Index, Layout, Links};
+
+/// A cooked cloth. It never changes, belongs to no world, and is shared by its instances.
+#[derive(Debug)]
+pub struct ClothAsset {
+    data: ClothData,
+    content_hash: u64,
+    pub(super) chunks: Vec<Chunk>,
+    pub(super) stretch: Links,
+    pub(super) shear: Links,
+    pub(super) bend: Links,
+    pub(super) hinges: Hinges,
+    pub(super) has_tethers: bool,
+    /// The diagonal of the box around it, in metres.
+    pub(super) size: f32,
+}
+
+/// Particles a field at a time. Past the last particle lies padding, which never moves.
+#[derive(Clone, Debug)]
+#[repr(C, align(32))]
+pub(super) struct Chunk {
+    pub rest: [[f32; CHUNK]; 3],
+    /// 1 for a free particle, −1 for a pin, and 0 for padding.
+    pub role: [f32; CHUNK],
+    pub max_distance: [f32; CHUNK],
+    pub tether_length: [f32; CHUNK],
+    /// Always within the chunks, which the tether kernel relies on.
+    pub tether_pin: [Index; CHUNK],
+}
+
+impl ClothAsset {
+    /// Loads what [`ClothAsset::to_bytes`] gave, after checking all of it.
+    pub fn from_bytes(mut bytes: &[u8]) -> Result<Arc<Self>> {
+        let name = Format::CLOTH_ASSET.name;
+        let mut payload = Format::CLOTH_ASSET.open(&mut bytes)?;
+        ensure!(bytes.is_empty(), InvalidData, "{} bytes follow the {name}", bytes.len());
+        Self::new(payload.read()?).map_err(|error| error.in_stored(name))
+    }
+
+    /// The asset as a file holds it: the same on every platform.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        store(&self.data).0
+    }
+
+    /// Its particles and constraints.
+    pub fn data(&self) -> &ClothData {
+        &self.data
+    }
+
+    /// The number of vertices in the mesh that was cooked, and in every read.
+    pub fn vertex_count(&self) -> usize {
+        self.data.vertex_particles.len()
+    }
+
+    /// The number of particles, free and pinned.
+    pub fn particle_count(&self) -> usize {
+        self.data.rest_positions.len()
+    }
+
+    pub(crate) fn new(data: ClothData) -> Result<Arc<Self>> {
+        data.validate()?;
+        // Spare lanes of a batch need at least one particle of padding to work on.
+        let chunks: Vec<Chunk> =
+            (0..=data.rest_positions.len() / CHUNK).map(|index| Chunk::new(&data, index)).collect();
+        let mut inverse_masses = vec![0.0; chunks.len() * CHUNK];
+        for (w, area) in inverse_masses.iter_mut().zip(&data.areas[..data.free_count as usize]) {
+            *w = 1.0 / area;
+        }
+        Ok(Arc::new(Self {
+            content_hash: store(&data).1,
+            chunks,
+            stretch: Links::new(&data.stretch, &inverse_masses),
+            shear: Links::new(&data.shear, &inverse_masses),
+            bend: Links::new(&data.bend, &inverse_masses),
+            hinges: Hinges::new(&data.hinges, &inverse_masses),
+            has_tethers: data.tethers.iter().any(Option::is_some),
+            size: Bounds::of(data.rest_positions.iter().copied()).size().length(),
+            data,
+        }))
+    }
+
+    /// The mask of free particles, in one set of lanes.
+    #[inline(always)]
+    pub(super) fn free<Y: Layout>(&self, group: usize) -> Y::L {
+        let roles = &self.chunks[group / Y::STEPS].role;
+        Y::L::zero().lt(Y::shared(&roles[group % Y::STEPS * Y::SPAN..]))
+    }
+
+    /// The particles and their padding.
+    pub(super) fn padded_count(&self) -> usize {
+        self.chunks.len() * CHUNK
+    }
+}
+
+impl Asset for ClothAsset {
+    fn content_hash(&self) -> u64 {
+        self.content_hash
+    }
+}
+
+fn store(data: &ClothData) -> (Vec<u8>, u64) {
+    let mut bytes = Vec::new();
+    let checksum = Format::CLOTH_ASSET.seal(&mut bytes, |out| archive::write(out, data));
+    (bytes, checksum)
+}
+
+impl Chunk {
+    fn new(data: &ClothData, index: usize) -> Self {
+        let particles: [usize; CHUNK] = std::array::from_fn(|i| index * CHUNK + i);
+        let rest = particles.map(|p| data.rest_positions.get(p).copied());
+        let tethers = particles.map(|p| data.tethers.get(p).copied().flatten());
+        Self {
+            rest: [0, 1, 2].map(|axis| rest.map(|position| position.map_or(0.0, |p| p[axis]))),
+            role: particles.map(|p| match p {
+                _ if p < data.free_count as usize => 1.0,
+                _ if p < data.rest_positions.len() => -1.0,
+                _ => 0.0,
+            }),
+            max_distance: particles.map(|p| *data.max_distances.get(p).unwrap_or(&f32::INFINITY)),
+            tether_length: tethers.map(|tether| tether.map_or(f32::INFINITY, |t| t.length)),
+            tether_pin: tethers.map(|tether| Index::new(tether.map_or(0, |t| t.pin))),
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! One cloth in a world.
+
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+use glam::{DVec3, Vec3};
+use parking_lot::Mutex;
+
+use super::{ClothAsset, ClothSettings};
+use crate::deform::{Anchor, ColliderSet};
+use crate::error::Result;
+use crate::handle::Handle;
+use crate::math::{Bounds, Isometry, Pose};
+use crate::object::Label;
+use crate::simd::Point;
+
+/// The most collider sets that one cloth can use.
+pub const MAX_COLLIDER_SETS: usize = 8;
+
+/// How far a cloth may get from its local origin before the origin follows, in metres.
+const RECENTRE_DISTANCE: f64 = 1.0;
+
+/// How a cloth starts.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ClothDesc {
+    /// Its name and user data, and whether it is cosmetic.
+    pub label: Label,
+    /// Where the asset's frame is. The cloth starts there, at rest.
+    pub anchor: Pose,
+    /// Its material.
+    pub settings: ClothSettings,
+    /// What it collides with.
+    pub collider_sets: Vec<Handle<ColliderSet>>,
+}
+
+/// What a cloth does when its anchor jumps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Teleport {
+    /// It goes along, with its shape and motion.
+    Keep,
+    /// It starts again, at rest in the asset's shape.
+    Reset,
+}
+
+/// An instance of a [`ClothAsset`].
+#[derive(Debug)]
+pub struct Cloth {
+    pub(super) asset: Arc<ClothAsset>,
+    pub(super) label: Label,
+    pub(super) settings: ClothSettings,
+    pub(super) anchor: Anchor,
+    pub(super) collider_sets: ArrayVec<Handle<ColliderSet>, MAX_COLLIDER_SETS>,
+    /// What `positions` and `shown` are measured from.
+    pub(super) origin: DVec3,
+    /// At the end of the last substep.
+    pub(super) positions: Vec<Point>,
+    pub(super) velocities: Vec<Point>,
+    /// At the end of the last frame, which may be part of a substep later.
+    pub(super) shown: Vec<Point>,
+    /// At the end of the frame before, and what that is measured from.
+    pub(super) shown_before: Vec<Point>,
+    pub(super) origin_before: DVec3,
+    /// Room to sum normals in, taken by the first read that wants them.
+    pub(super) normals: Mutex<Vec<Point>>,
+    /// Set by the solver, and cleared before the step ends.
+    pub(super) blew_up: bool,
+}
+
+impl Cloth {
+    /// A cloth at rest. The world checks and sets its collider sets.
+    pub(crate) fn new(asset: &Arc<ClothAsset>, desc: &ClothDesc) -> Result<Self> {
+        desc.settings.validate()?;
+        let anchor = desc.anchor.checked("cloth.anchor")?;
+        let points = || vec![Point::default(); asset.padded_count()];
+        let mut cloth = Self {
+            asset: asset.clone(),
+            label: desc.label.clone(),
+            settings: desc.settings,
+            anchor: Anchor::still(anchor),
+            collider_sets: ArrayVec::new(),
+            origin: DVec3::ZERO,
+            positions: points(),
+            velocities: points(),
+            shown: points(),
+            shown_before: points(),
+            origin_before: DVec3::ZERO,
+            normals: Mutex::default(),
+            blew_up: false,
+        };
+        cloth.reset();
+        Ok(cloth)
+    }
+
+    /// What it is an instance of.
+    pub fn asset(&self) -> &Arc<ClothAsset> {
+        &self.asset
+    }
+
+    /// What its creator said of it.
+    pub fn label(&self) -> &Label {
+        &self.label
+    }
+
+    /// Its material.
+    pub fn settings(&self) -> &ClothSettings {
+        &self.settings
+    }
+
+    /// Changes its material, from the next step.
+    pub fn set_settings(&mut self, settings: &ClothSettings) -> Result<()> {
+        settings.validate()?;
+        self.settings = *settings;
+        Ok(())
+    }
+
+    /// What it collides with. A set that has since been destroyed is ignored.
+    pub fn collider_sets(&self) -> &[Handle<ColliderSet>] {
+        &self.collider_sets
+    }
+
+    pub(crate) fn use_collider_sets(&mut self, sets: &[Handle<ColliderSet>]) {
+        self.collider_sets = sets.iter().copied().collect();
+    }
+
+    /// The anchor last set.
+    pub fn anchor(&self) -> Pose {
+        self.anchor.to
+    }
+
+    /// Says where the anchor is at the end of the next step. It moves there smoothly, carrying the
+    /// pins and the centres of the maximum distances.
+    pub fn set_anchor(&mut self, anchor: Pose) -> Result<()> {
+        self.anchor.to = anchor.checked("anchor")?;
+        Ok(())
+    }
+
+    /// Moves the anchor at once, without the cloth feeling it.
+    pub fn teleport(&mut self, anchor: Pose, mode: Teleport) -> Result<()> {
+        let (old, new) = (self.anchor.from, anchor.checked("anchor")?);
+        self.anchor = Anchor::still(new);
+        match mode {
+            Teleport::Reset => self.reset(),
+            Teleport::Keep => {
+                let turn = (new.rotation * old.rotation.inverse()).normalize();
+                self.origin = new.position + turn.as_dquat() * (self.origin - old.position);
+                let points = [&mut self.positions, &mut self.velocities, &mut self.shown];
+                points.into_iter().flatten().for_each(|point| *point = (turn * point.xyz()).into());
+                self.forget_frame_before();
+            }
+        }
+        Ok(())
+    }
+
+    /// The speed of the fastest particle, in m/s.
+    pub fn max_speed(&self) -> f32 {
+        self.velocities.iter().map(|v| v.xyz().length_squared()).fold(0.0, f32::max).sqrt()
+    }
+
+    /// The lowest and highest corner of a box around where it may be in `dt` seconds, flying free or
+    /// carried to the anchor last set.
+    pub fn swept_bounds(&self, dt: f32, gravity: Vec3) -> [DVec3; 2] {
+        let shown = self.shown[..self.asset.particle_count()].iter().map(|point| point.xyz());
+        let reach = (self.max_speed() + gravity.length() * dt) * dt + self.settings.thickness;
+        let here = Bounds::of(shown).grown(reach);
+        let Anchor { from, to } = self.anchor;
+        let turn = (to.rotation * from.rotation.inverse()).normalize();
+        let there = here.transformed(&Isometry {
+            position: (to.position - self.origin).as_vec3()
+                + turn * (self.origin - from.position).as_vec3(),
+            rotation: turn,
+        });
+        let both = here.union(&there);
+        [both.min, both.max].map(|corner| self.origin + corner.as_dvec3())
+    }
+
+    /// Whether its constraints need a [`Relative`](crate::xpbd::Relative) solve: for damping, or
+    /// because a substep's fall, gh², nears the rounding of a position. Rounding may then be 0.5% of
+    /// a particle's weight where a compliance makes forces visible, and 10% elsewhere.
+    pub(super) fn solves_relative(&self) -> bool {
+        let ClothSettings { internal_damping, stretch_compliance, substep_rate, .. } =
+            self.settings;
+        let rounding = (self.asset.size + RECENTRE_DISTANCE as f32) * f32::EPSILON / 4.0;
+        let fall = 9.81 / (substep_rate as f32 * substep_rate as f32);
+        internal_damping > 0.0
+            || rounding > fall * if stretch_compliance > 0.0 { 0.005 } else { 0.1 }
+    }
+
+    pub(super) fn reset(&mut self) {
+        let Pose { position, rotation } = self.anchor.to;
+        self.origin = position;
+        self.positions.fill(Point::default());
+        for (point, rest) in self.positions.iter_mut().zip(&self.asset.data().rest_positions) {
+            *point = (rotation * *rest).into();
+        }
+        self.velocities.fill(Point::default());
+        self.shown.copy_from_slice(&self.positions);
+        self.forget_frame_before();
+    }
+
+    fn forget_frame_before(&mut self) {
+        self.shown_before.copy_from_slice(&self.shown);
+        self.origin_before = self.origin;
+    }
+
+    /// Begins a step: what is shown becomes the frame before, and the origin catches up.
+    pub(super) fn begin_frame(&mut self) {
+        std::mem::swap(&mut self.shown, &mut self.shown_before);
+        self.origin_before = self.origin;
+
+        // Follow a pin if there is one, since a loose part may fall for ever.
+        let count = self.asset.particle_count();
+        let away = self.positions[count - 1].xyz();
+        if f64::from(away.abs().max_element()) > RECENTRE_DISTANCE {
+            // Whole metres subtract from nearby floats with little or no rounding.
+            let shift: Vec3 = away.round();
+            self.origin += shift.as_dvec3();
+            self.positions[..count]
+                .iter_mut()
+                .for_each(|point| *point = (point.xyz() - shift).into());
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! A cloth as the world sees it: saved, hashed, shifted and drawn.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use super::solver::{MAX_OFFSET, MAX_SPEED};
+use super::{Cloth, ClothAsset, ClothSettings};
+use crate::archive::{self, Payload, Sink};
+use crate::debug::{Detail, Figure, Pen, Primitive, System};
+use crate::deform::Anchor;
+use crate::error::{Result, ensure};
+use crate::math::{Bounds, MAX_COORDINATE, check_vector};
+use crate::object::{Asset, Label, Object, find_asset};
+use crate::simd::Point;
+
+/// What precedes a cloth's four arrays of particles.
+#[derive(Serialize, Deserialize)]
+struct Head {
+    asset: u64,
+    settings: ClothSettings,
+    anchor: Anchor,
+    origins: [DVec3; 2],
+}
+
+impl Object for Cloth {
+    const SYSTEM: System = System::Cloth;
+    const NAME: &'static str = "cloth";
+
+    fn label(&self) -> &Label {
+        &self.label
+    }
+
+    fn write_state(&self, sink: &mut impl Sink) {
+        let (asset, origins) = (self.asset.content_hash(), [self.origin, self.origin_before]);
+        archive::write(
+            sink,
+            &Head { asset, settings: self.settings, anchor: self.anchor, origins },
+        );
+        for points in [&self.positions, &self.velocities, &self.shown, &self.shown_before] {
+            sink.write_raw(bytemuck::cast_slice(&points[..self.asset.particle_count()]));
+        }
+    }
+
+    fn write_handles(&self, out: &mut Vec<u8>) {
+        archive::write(out, &self.collider_sets);
+    }
+
+    fn read(label: Label, payload: &mut Payload<'_>, assets: &[Arc<dyn Asset>]) -> Result<Self> {
+        let Head { asset, settings, anchor, origins } = payload.read()?;
+        let asset: Arc<ClothAsset> = find_asset(assets, asset)?;
+        settings.validate()?;
+        anchor.from.checked("cloth.anchor").and(anchor.to.checked("cloth.anchor"))?;
+        origins.iter().try_for_each(|o| check_vector("cloth.origin", *o, 2.0 * MAX_COORDINATE))?;
+
+        let mut points = |limit: f32| {
+            let mut points = vec![Point::default(); asset.padded_count()];
+            payload.read_raw(&mut points[..asset.particle_count()])?;
+            // Recentring can leave a point further out than the solver allows.
+            let values: &[f32] = bytemuck::cast_slice(&points);
+            let sound = values.iter().fold(true, |sound, v| sound & (v.abs() <= 4.0 * limit));
+            ensure!(sound, InvalidArgument, "a particle is not finite");
+            Ok(points)
+        };
+        Ok(Self {
+            positions: points(MAX_OFFSET)?,
+            velocities: points(MAX_SPEED)?,
+            shown: points(MAX_OFFSET)?,
+            shown_before: points(MAX_OFFSET)?,
+            collider_sets: payload.read()?,
+            asset,
+            label,
+            settings,
+            anchor,
+            origin: origins[0],
+            origin_before: origins[1],
+            normals: Default::default(),
+            blew_up: false,
+        })
+    }
+
+    fn asset(&self) -> Option<Arc<dyn Asset>> {
+        Some(self.asset.clone())
+    }
+
+    fn shift_origin(&mut self, offset: DVec3) {
+        let Anchor { from, to } = &mut self.anchor;
+        for place in
+            [&mut from.position, &mut to.position, &mut self.origin, &mut self.origin_before]
+        {
+            *place -= offset;
+        }
+    }
+
+    fn draw(&self, pen: &mut Pen<'_>) {
+        let data = self.asset.data();
+        let particles = || self.shown[..data.rest_positions.len()].iter().map(|point| point.xyz());
+        pen.draw(Detail::Surfaces, self.origin, || {
+            let indices = data.triangles.as_flattened().into();
+            Figure::mesh(Primitive::Triangles, particles().collect(), indices)
+        });
+        pen.draw(Detail::Constraints, self.origin, || {
+            let indices = data.stretch.iter().flat_map(|link| link.particles).collect();
+            Figure::mesh(Primitive::Lines, particles().collect(), indices)
+        });
+        if data.pin_count() > 0 {
+            let pins = particles().skip(data.free_count as usize);
+            pen.draw(Detail::Anchors, self.origin, || {
+                Figure::list(Primitive::Points, pins.collect())
+            });
+        }
+        pen.draw(Detail::Bounds, self.origin, || Figure::outline(Bounds::of(particles())));
+    }
+}

@@ -1,0 +1,471 @@
+//! One frame of the cloths that share a set of lanes.
+
+use std::ops::DerefMut;
+
+use arrayvec::ArrayVec;
+use glam::Vec3;
+
+use super::asset::Chunk;
+use super::{Cloth, ClothAsset, limits};
+use crate::clock::{Frame, Substeps};
+use crate::deform::{AnchorPath, ColliderSet, Obstacles, Placement};
+use crate::object::Objects;
+use crate::simd::{Arena, Kernel, Lanes, MAX_WIDTH, Point, Scratch, Vector, outlined};
+use crate::xpbd::{CHUNK, Gauge, Layout, Packed, Relative, Solo, TINY};
+
+/// A particle further than this from its cloth's origin, in metres, has blown up.
+pub(super) const MAX_OFFSET: f32 = 1e5;
+/// So has one faster than this, in m/s.
+pub(super) const MAX_SPEED: f32 = 1e6;
+
+/// The size of a [`Solve`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Load {
+    /// Whether there is more than one cloth.
+    pub packed: bool,
+    pub relative: bool,
+    /// With padding.
+    pub particles: usize,
+    /// The most that one cloth has.
+    pub colliders: usize,
+}
+
+impl Kernel for Load {
+    /// The bytes of scratch that it needs.
+    type Output = usize;
+
+    fn run<L: Lanes>(self) -> usize {
+        match self.packed {
+            true => Solver::<Packed<L>>::footprint(self),
+            false => Solver::<Solo<L>>::footprint(self),
+        }
+    }
+}
+
+/// Steps cloths that have the same asset, substep rate and choice of passes.
+pub(super) struct Solve<'a, C> {
+    pub cloths: &'a mut [C],
+    pub load: Load,
+    pub collider_sets: &'a Objects<ColliderSet>,
+    pub frame: Frame,
+    pub gravity: Vec3,
+    pub scratch: &'a mut Scratch,
+}
+
+impl<C: DerefMut<Target = Cloth>> Kernel for Solve<'_, C> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        if L::WIDTH > 1 && self.load.packed {
+            self.step::<Packed<L>>();
+        } else {
+            self.step::<Solo<L>>();
+        }
+    }
+}
+
+impl<C: DerefMut<Target = Cloth>> Solve<'_, C> {
+    #[inline(always)]
+    fn step<Y: Layout>(self) {
+        let Self { cloths, load, collider_sets, frame, gravity, scratch } = self;
+        let asset = cloths[0].asset.clone();
+        let substeps = frame.substeps(cloths[0].settings.substep_rate);
+        let mut solver = Solver::<Y>::new(&asset, cloths, substeps, gravity, scratch.arena(), load);
+        solver.take_colliders(cloths, collider_sets);
+
+        solver.import(cloths);
+        for index in 0..substeps.count {
+            solver.move_inputs(substeps.remaining(index));
+            solver.solve_constraints();
+            solver.settle(index + 1 < substeps.count);
+        }
+        solver.export(cloths);
+    }
+}
+
+/// Settings in lanes, in terms of one substep.
+struct Material<L> {
+    /// α̃ of stretch, shear and bend.
+    softness: [L; 3],
+    /// γ, if constraints are solved as [`Relative`].
+    gamma: Option<L>,
+    /// The share of velocity that damping leaves.
+    decay: L,
+    /// The velocity that gravity adds.
+    fall: Vector<L>,
+    friction: L,
+    /// If the asset has maximum distances.
+    max_distance_scale: Option<L>,
+    tethers: bool,
+    /// Whether stretch has a compliance, which must then be met exactly.
+    elastic: bool,
+}
+
+impl<L: Lanes> Material<L> {
+    #[inline(always)]
+    fn new<Y: Layout<L = L>>(
+        cloths: &[impl DerefMut<Target = Cloth>],
+        h: f32,
+        gravity: Vec3,
+    ) -> Self {
+        let (asset, first) = (&cloths[0].asset, &cloths[0].settings);
+        let per_mass = Y::each(cloths, |c| c.settings.density / (h * h));
+        let gamma = Y::each(cloths, |c| c.settings.internal_damping / h);
+        // Never zero, so that an infinite distance stays infinite.
+        let scale = Y::each(cloths, |c| c.settings.max_distance_scale.max(TINY.sqrt()));
+        Self {
+            softness: [
+                Y::each(cloths, |c| c.settings.stretch_compliance) * per_mass,
+                Y::each(cloths, |c| c.settings.shear_compliance) * per_mass,
+                Y::each(cloths, |c| c.settings.bend_compliance) * per_mass,
+            ],
+            gamma: cloths[0].solves_relative().then_some(gamma),
+            decay: Y::each(cloths, |c| libm::expf(-c.settings.damping * h)),
+            fall: Vector::splat(gravity * h),
+            friction: Y::each(cloths, |c| c.settings.friction),
+            max_distance_scale: (!asset.data().max_distances.is_empty()).then_some(scale),
+            tethers: first.tethers && asset.has_tethers,
+            elastic: first.stretch_compliance > 0.0,
+        }
+    }
+}
+
+struct Solver<'a, Y: Layout> {
+    asset: &'a ClothAsset,
+    substeps: Substeps,
+    material: Material<Y::L>,
+    anchor_path: AnchorPath<Y::L>,
+    anchor: Placement<Y::L>,
+    obstacles: Obstacles<'a, Y::L>,
+    /// x: what the constraints move.
+    cells: &'a mut [Y::Cell],
+    /// x as the substep began. Kept only for a [`Relative`] solve.
+    before: &'a mut [Y::Cell],
+    /// Where velocity alone took each particle. Velocity changes by the way from there to x, so it
+    /// never suffers the rounding of x itself, and free fall is exact.
+    predicted: &'a mut [Vector<Y::L>],
+    velocities: &'a mut [Vector<Y::L>],
+    /// The chunk in hand.
+    block: &'a mut [Vector<Y::L>],
+}
+
+impl<'a, Y: Layout> Solver<'a, Y> {
+    fn footprint(load: Load) -> usize {
+        (1 + usize::from(load.relative)) * Scratch::footprint::<Y::Cell>(load.particles)
+            + 2 * Scratch::footprint::<Vector<Y::L>>(load.particles / Y::SPAN)
+            + Scratch::footprint::<Vector<Y::L>>(Y::STEPS)
+            + Obstacles::<Y::L>::footprint(load.colliders)
+    }
+
+    #[inline(always)]
+    fn new(
+        asset: &'a ClothAsset,
+        cloths: &[impl DerefMut<Target = Cloth>],
+        substeps: Substeps,
+        gravity: Vec3,
+        mut arena: Arena<'a>,
+        load: Load,
+    ) -> Self {
+        let anchors: ArrayVec<_, MAX_WIDTH> = cloths.iter().map(|c| (c.anchor, c.origin)).collect();
+        let anchor_path = AnchorPath::new::<Y>(&anchors);
+        Self {
+            asset,
+            substeps,
+            material: Material::new::<Y>(cloths, substeps.h, gravity),
+            anchor_path,
+            anchor: anchor_path.at(Y::L::zero()),
+            obstacles: Obstacles::new(&mut arena, load.colliders),
+            block: arena.take(Y::STEPS),
+            cells: arena.take(load.particles),
+            predicted: arena.take(load.particles / Y::SPAN),
+            velocities: arena.take(load.particles / Y::SPAN),
+            before: arena.take(if load.relative { load.particles } else { 0 }),
+        }
+    }
+
+    #[inline(always)]
+    fn take_colliders(
+        &mut self,
+        cloths: &[impl DerefMut<Target = Cloth>],
+        all: &Objects<ColliderSet>,
+    ) {
+        for (instance, cloth) in cloths.iter().enumerate() {
+            let sets = cloth.collider_sets.iter().filter_map(|&set| Some(all.find(set)?.read()));
+            self.obstacles.add::<Y>(instance, sets, cloth.origin, cloth.settings.thickness);
+        }
+    }
+
+    /// Loads the particles, and predicts the first substep.
+    #[inline(always)]
+    fn import(&mut self, cloths: &[impl DerefMut<Target = Cloth>]) {
+        outlined!(Y::L, {
+            for index in 0..self.asset.chunks.len() {
+                let velocities = &mut self.velocities[index * Y::STEPS..];
+                Y::import(&chunks(cloths, index, |c| &c.positions), self.block);
+                Y::import(&chunks(cloths, index, |c| &c.velocities), velocities);
+                self.store_block(index, self.substeps.count > 0);
+            }
+        });
+    }
+
+    /// Moves the anchor, its pins and the colliders to where they are with a share of the frame
+    /// `remaining`.
+    #[inline(always)]
+    fn move_inputs(&mut self, remaining: f32) {
+        outlined!(Y::L, {
+            let remaining = Y::L::splat(remaining);
+            self.anchor = self.anchor_path.at(remaining);
+            self.obstacles.place(remaining, Y::L::splat(self.substeps.share));
+
+            let (free, all) = (self.asset.data().free_count as usize, self.asset.particle_count());
+            for group in free / Y::SPAN..all.div_ceil(Y::SPAN) {
+                let (chunk, step) = (&self.asset.chunks[group / Y::STEPS], group % Y::STEPS);
+                let pinned = Y::shared(&chunk.role[step * Y::SPAN..]).lt(Y::L::zero());
+                let mut point = Y::load(&self.cells[group * Y::SPAN..]);
+                if self.material.gamma.is_some() {
+                    let mut before = Y::load(&self.before[group * Y::SPAN..]);
+                    before.replace(pinned, point);
+                    Y::store(&mut self.before[group * Y::SPAN..], before);
+                }
+                point.replace(pinned, self.anchor.transform(limits::rest::<Y>(chunk, step)));
+                Y::store(&mut self.cells[group * Y::SPAN..], point);
+            }
+        });
+    }
+
+    /// Stretch goes last, since the last constraint solved is the best kept.
+    #[inline(always)]
+    fn solve_constraints(&mut self) {
+        let [stretch, shear, bend] = self.material.softness;
+        if self.material.gamma.is_some() {
+            self.make_relative();
+        }
+        let relative =
+            self.material.gamma.map(|gamma| Relative::<Y> { before: self.before, gamma });
+        self.asset.hinges.solve(self.cells, bend, relative.as_ref());
+        let gauge = |plain| relative.as_ref().map_or(plain, Gauge::Relative);
+        self.asset.bend.solve(self.cells, bend, gauge(Gauge::Quick));
+        self.asset.shear.solve(self.cells, shear, gauge(Gauge::Quick));
+        let plain = if self.material.elastic { Gauge::Exact } else { Gauge::Quick };
+        self.asset.stretch.solve(self.cells, stretch, gauge(plain));
+        if relative.is_some() {
+            self.make_absolute();
+        }
+    }
+
+    /// Turns the cells from x to x − xⁿ, which a free particle's velocity gives without rounding.
+    #[inline(always)]
+    fn make_relative(&mut self) {
+        outlined!(Y::L, {
+            for (group, velocity) in self.velocities.iter().enumerate() {
+                let (cells, before) =
+                    (&mut self.cells[group * Y::SPAN..], &self.before[group * Y::SPAN..]);
+                let mut moved = Y::load(cells) - Y::load(before);
+                moved
+                    .replace(self.asset.free::<Y>(group), *velocity * Y::L::splat(self.substeps.h));
+                Y::store(cells, moved);
+            }
+        });
+    }
+
+    /// Turns them back, and takes what the constraints did into the velocities.
+    #[inline(always)]
+    fn make_absolute(&mut self) {
+        outlined!(Y::L, {
+            for (group, velocity) in self.velocities.iter_mut().enumerate() {
+                let (cells, before) =
+                    (&mut self.cells[group * Y::SPAN..], &self.before[group * Y::SPAN..]);
+                let moved = Y::load(cells);
+                velocity.replace(
+                    self.asset.free::<Y>(group),
+                    moved * Y::L::splat(1.0 / self.substeps.h),
+                );
+                self.predicted[group] = Y::load(before) + moved;
+                Y::store(cells, self.predicted[group]);
+            }
+        });
+    }
+
+    /// Ends a substep a chunk at a time, and begins the next while the chunk is in cache.
+    #[inline(always)]
+    fn settle(&mut self, another: bool) {
+        outlined!(Y::L, {
+            let (h, rate) = (Y::L::splat(self.substeps.h), Y::L::splat(1.0 / self.substeps.h));
+            let friction = self.material.friction;
+            for index in 0..self.free_chunks() {
+                self.load_block(index);
+                self.limit_block(index);
+
+                let predicted = &mut self.predicted[index * Y::STEPS..][..Y::STEPS];
+                let velocities = &mut self.velocities[index * Y::STEPS..][..Y::STEPS];
+                self.obstacles.touch(
+                    &mut self.block[..Y::STEPS],
+                    #[inline(always)]
+                    |i, point, contact| {
+                        contact.resolve(point, &mut predicted[i], velocities[i] * h, friction);
+                    },
+                );
+                for (i, point) in self.block[..Y::STEPS].iter().enumerate() {
+                    velocities[i] = velocities[i] + (*point - predicted[i]) * rate;
+                }
+                self.restore_fixed(index);
+                self.store_block(index, another);
+            }
+        });
+    }
+
+    /// Saves the particles, and what to show of them at the frame's end.
+    #[inline(always)]
+    fn export(&mut self, cloths: &mut [impl DerefMut<Target = Cloth>]) {
+        let lags = self.substeps.leftover > 0.0;
+        outlined!(Y::L, {
+            let mut sound = Y::L::zero().lt(Y::L::splat(1.0));
+            for index in 0..self.asset.chunks.len() {
+                self.load_block(index);
+                let velocities = &mut self.velocities[index * Y::STEPS..][..Y::STEPS];
+                for (point, velocity) in self.block[..Y::STEPS].iter_mut().zip(&mut *velocities) {
+                    (*point, *velocity) = (point.flush(), velocity.flush());
+                    sound = sound & shorter(*point, MAX_OFFSET) & shorter(*velocity, MAX_SPEED);
+                }
+                Y::export(self.block, &mut chunks_mut(cloths, index, |c| &mut c.positions));
+                Y::export(velocities, &mut chunks_mut(cloths, index, |c| &mut c.velocities));
+            }
+            if lags {
+                sound = sound & self.extrapolate(cloths);
+            }
+            for (instance, cloth) in cloths.iter_mut().enumerate() {
+                let cloth: &mut Cloth = cloth;
+                cloth.blew_up =
+                    sound.lanes()[Y::lanes_of(instance)].iter().any(|l| l.to_bits() == 0);
+                if !lags {
+                    cloth.shown.copy_from_slice(&cloth.positions);
+                }
+            }
+        });
+    }
+
+    /// Shows the particles carried on from the last substep to the frame's end, within that
+    /// moment's limits, so that nothing lags its bone. Returns the lanes that are sound.
+    #[inline(always)]
+    fn extrapolate(&mut self, cloths: &mut [impl DerefMut<Target = Cloth>]) -> Y::L {
+        self.move_inputs(0.0);
+        let lag = Y::L::splat(self.substeps.leftover * self.substeps.h);
+        let mut sound = Y::L::zero().lt(Y::L::splat(1.0));
+        for index in 0..self.asset.chunks.len() {
+            self.load_block(index);
+            let velocities = &self.velocities[index * Y::STEPS..];
+            for (point, velocity) in self.block[..Y::STEPS].iter_mut().zip(velocities) {
+                *point = *point + *velocity * lag;
+            }
+            self.limit_block(index);
+            self.obstacles.touch(
+                &mut self.block[..Y::STEPS],
+                #[inline(always)]
+                |_, point, contact| contact.push_out(point),
+            );
+            self.restore_fixed(index);
+            for point in &mut self.block[..Y::STEPS] {
+                *point = point.flush();
+                sound = sound & shorter(*point, MAX_OFFSET);
+            }
+            Y::export(self.block, &mut chunks_mut(cloths, index, |c| &mut c.shown));
+        }
+        sound
+    }
+
+    #[inline(always)]
+    fn free_chunks(&self) -> usize {
+        (self.asset.data().free_count as usize).div_ceil(CHUNK)
+    }
+
+    /// The chunk, if it holds pins or padding.
+    #[inline(always)]
+    fn mixed(&self, index: usize) -> Option<&'a Chunk> {
+        let all_free = (index + 1) * CHUNK <= self.asset.data().free_count as usize;
+        if all_free { None } else { Some(&self.asset.chunks[index]) }
+    }
+
+    #[inline(always)]
+    fn load_block(&mut self, index: usize) {
+        let cells = &self.cells[index * CHUNK..][..CHUNK];
+        for (step, point) in self.block[..Y::STEPS].iter_mut().enumerate() {
+            *point = Y::load(&cells[step * Y::SPAN..]);
+        }
+    }
+
+    #[inline(always)]
+    fn limit_block(&mut self, index: usize) {
+        let chunk = &self.asset.chunks[index];
+        if self.material.tethers {
+            limits::tether::<Y>(self.block, chunk, &self.asset.chunks, self.cells);
+        }
+        if let Some(scale) = self.material.max_distance_scale {
+            limits::confine::<Y>(self.block, chunk, &self.anchor, scale);
+        }
+    }
+
+    /// Undoes what was done to the block's pins and padding, which is cheaper than sparing them.
+    #[inline(always)]
+    fn restore_fixed(&mut self, index: usize) {
+        let Some(chunk) = self.mixed(index) else { return };
+        for step in 0..Y::STEPS {
+            let fixed = Y::shared(&chunk.role[step * Y::SPAN..]).lt(Y::L::splat(1.0));
+            self.block[step].replace(fixed, Y::load(&self.cells[index * CHUNK + step * Y::SPAN..]));
+            self.velocities[index * Y::STEPS + step].replace(fixed, Vector::uniform(Y::L::zero()));
+        }
+    }
+
+    /// Puts the block back, carried a substep on by its velocity if `predict` says so.
+    #[inline(always)]
+    fn store_block(&mut self, index: usize, predict: bool) {
+        let (Material { decay, fall, gamma, .. }, mixed) = (&self.material, self.mixed(index));
+        let (h, block) = (Y::L::splat(self.substeps.h), &self.block[..Y::STEPS]);
+        if !predict || gamma.is_some() {
+            let target = if predict { &mut *self.before } else { &mut *self.cells };
+            let target = &mut target[index * CHUNK..][..CHUNK];
+            for (step, point) in block.iter().enumerate() {
+                Y::store(&mut target[step * Y::SPAN..], *point);
+            }
+        }
+        if predict {
+            let cells = &mut self.cells[index * CHUNK..][..CHUNK];
+            let velocities = &mut self.velocities[index * Y::STEPS..][..Y::STEPS];
+            let predicted = &mut self.predicted[index * Y::STEPS..][..Y::STEPS];
+            for (step, point) in block.iter().enumerate() {
+                let mut velocity = velocities[step] * *decay + *fall;
+                if let Some(chunk) = mixed {
+                    let fixed = Y::shared(&chunk.role[step * Y::SPAN..]).lt(Y::L::splat(1.0));
+                    velocity.replace(fixed, Vector::uniform(Y::L::zero()));
+                }
+                (velocities[step], predicted[step]) = (velocity, *point + velocity * h);
+                Y::store(&mut cells[step * Y::SPAN..], predicted[step]);
+            }
+        }
+    }
+}
+
+/// The lanes in which a vector is shorter than `limit`, and so not NaN.
+#[inline(always)]
+fn shorter<L: Lanes>(vector: Vector<L>, limit: f32) -> L {
+    vector.length_squared().lt(L::splat(limit * limit))
+}
+
+/// The same chunk of one array of each cloth.
+#[inline(always)]
+fn chunks(
+    cloths: &[impl DerefMut<Target = Cloth>],
+    index: usize,
+    array: impl Fn(&Cloth) -> &[Point],
+) -> ArrayVec<&[Point; CHUNK], MAX_WIDTH> {
+    cloths.iter().map(|cloth| &array(cloth).as_chunks().0[index]).collect()
+}
+
+#[inline(always)]
+fn chunks_mut(
+    cloths: &mut [impl DerefMut<Target = Cloth>],
+    index: usize,
+    array: impl Fn(&mut Cloth) -> &mut [Point],
+) -> ArrayVec<&mut [Point; CHUNK], MAX_WIDTH> {
+    cloths.iter_mut().map(|cloth| &mut array(cloth).as_chunks_mut().0[index]).collect()
+}

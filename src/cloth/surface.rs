@@ -1,0 +1,104 @@
+//! Reading a cloth, vertex by vertex.
+
+use glam::{DVec3, Vec3};
+
+use super::Cloth;
+use crate::error::{Result, check_range};
+use crate::math::Bounds;
+use crate::simd::Point;
+
+/// A cloth at one moment, with the vertices of the mesh that was cooked, in its order.
+#[derive(Clone, Copy, Debug)]
+pub struct Surface<'a> {
+    cloth: &'a Cloth,
+    /// The cloth's, held here so that a write through a raw pointer does not force a reload.
+    shown: &'a [Point],
+    /// How much of the frame before to take.
+    lag: f32,
+}
+
+impl Cloth {
+    /// The cloth between its last two steps: a `blend` of 1 is the last, and 0 the one before.
+    pub fn surface(&self, blend: f32) -> Result<Surface<'_>> {
+        check_range("blend", blend, 0.0..=1.0)?;
+        Ok(Surface { cloth: self, shown: &self.shown, lag: 1.0 - blend })
+    }
+}
+
+impl<'a> Surface<'a> {
+    /// A point near the cloth, from which [`Surface::offsets`] are measured.
+    pub fn origin(&self) -> DVec3 {
+        self.cloth.origin + (self.cloth.origin_before - self.cloth.origin) * f64::from(self.lag)
+    }
+
+    /// Each vertex, from [`Surface::origin`].
+    pub fn offsets(self) -> impl ExactSizeIterator<Item = Vec3> + 'a {
+        // Vertex order jumps about, which no prefetcher follows. A straight run through is quicker.
+        std::hint::black_box(
+            self.shown.iter().step_by(4).fold(0, |bits, point| bits | point.0[0].to_bits()),
+        );
+        self.cloth.asset.data().vertex_particles.iter().map(move |&index| self.particle(index))
+    }
+
+    /// Each vertex in world space.
+    pub fn positions(self) -> impl ExactSizeIterator<Item = DVec3> + 'a {
+        let origin = self.origin();
+        self.offsets().map(move |offset| origin + offset.as_dvec3())
+    }
+
+    /// The box around [`Surface::offsets`].
+    pub fn bounds(self) -> Bounds {
+        Bounds::of((0..self.cloth.asset.particle_count() as u32).map(|index| self.particle(index)))
+    }
+
+    /// Each vertex's unit normal: smooth across seams, and on the side that its triangles face.
+    pub fn normals(self) -> impl ExactSizeIterator<Item = Vec3> + 'a {
+        let data = self.cloth.asset.data();
+        let mut sums = Borrowed::take(self.cloth);
+        sums.points.clear();
+        sums.points.resize(data.rest_positions.len(), Point::default());
+        for triangle in &data.triangles {
+            let [a, b, c] = triangle.map(|index| self.particle(index));
+            let weighted = Point::from((b - a).cross(c - a));
+            for &corner in triangle {
+                sums.points[corner as usize] += weighted;
+            }
+        }
+        data.vertex_particles.iter().zip(&data.vertex_flips).map(move |(&particle, &flip)| {
+            let normal = sums.get(particle).normalize_or(data.up);
+            if flip { -normal } else { normal }
+        })
+    }
+
+    #[inline]
+    fn particle(&self, index: u32) -> Vec3 {
+        let now = self.shown[index as usize].xyz();
+        if self.lag == 0.0 {
+            return now;
+        }
+        now + (self.cloth.shown_before[index as usize].xyz() - now) * self.lag
+    }
+}
+
+/// A cloth's room for normals, given back when dropped. No lock is held meanwhile, so two reads of
+/// one cloth never wait for each other.
+struct Borrowed<'a> {
+    cloth: &'a Cloth,
+    points: Vec<Point>,
+}
+
+impl<'a> Borrowed<'a> {
+    fn take(cloth: &'a Cloth) -> Self {
+        Self { cloth, points: std::mem::take(&mut cloth.normals.lock()) }
+    }
+
+    fn get(&self, particle: u32) -> Vec3 {
+        self.points[particle as usize].xyz()
+    }
+}
+
+impl Drop for Borrowed<'_> {
+    fn drop(&mut self) {
+        *self.cloth.normals.lock() = std::mem::take(&mut self.points);
+    }
+}

@@ -1,0 +1,200 @@
+//! Cooking cloth.
+
+mod pins;
+mod settings;
+mod weave;
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use glam::Vec3;
+pub use settings::{Bending, ClothCookSettings, ClothSource, PinRule};
+use weave::Weave;
+
+use crate::cloth::{ClothAsset, ClothData, CookReport, Hinge, Link, Tether};
+use crate::deform::CLUSTER;
+use crate::error::{Result, error};
+use crate::graph;
+use crate::math::checked_direction;
+use crate::mesh::{self, Edges, Mesh, Repaired};
+use crate::simd::StandardFloats;
+
+/// Cooks any triangle mesh into a cloth. Reads keep the source's vertex order and count.
+pub fn cloth(source: &ClothSource<'_>, settings: &ClothCookSettings) -> Result<Arc<ClothAsset>> {
+    let _floats = StandardFloats::enter();
+    settings.validate()?;
+    source.validate()?;
+    let up = checked_direction("cook.up", settings.up)?;
+
+    let repaired = mesh::repair(source.positions, source.triangles, settings.weld_distance)
+        .ok_or_else(|| {
+            error!(InvalidArgument, "cook.indices must hold a triangle that has area")
+        })?;
+    let mesh = &repaired.mesh;
+    let (edges, parts) = (Edges::new(&mesh.triangles), mesh.parts());
+    let weave = Weave::new(mesh, &edges);
+
+    let mut reaches = given_reaches(source, &repaired);
+    let by_rule = match settings.pin_rule {
+        PinRule::None => Vec::new(),
+        PinRule::Auto if reaches.contains(&0.0) => Vec::new(),
+        PinRule::Auto | PinRule::TopRim => {
+            pins::top_rims(mesh, &edges, &parts, up, settings.pin_band)
+        }
+        PinRule::TopBand => pins::top_bands(mesh, &parts, up, settings.pin_band),
+    };
+    by_rule.into_iter().for_each(|point| reaches[point as usize] = 0.0);
+
+    let particles = Particles::new(mesh, &reaches);
+    let nearest_pins = mesh::nearest_sources(mesh, particles.pins().iter().copied());
+    let tether = |(pin, length)| Tether { pin: particles.number(pin), length };
+    let (bend, hinges) = match settings.bending {
+        Bending::Edge => (weave.bend(), Vec::new()),
+        Bending::Dihedral => (Vec::new(), weave.hinges(settings.rest_angle_scale)),
+        Bending::None => (Vec::new(), Vec::new()),
+    };
+    let limited = particles.free(&reaches).any(f32::is_finite);
+
+    ClothAsset::new(ClothData {
+        rest_positions: particles.all(&mesh.points).collect(),
+        areas: particles.all(&weave.areas()).collect(),
+        free_count: particles.free_count,
+        max_distances: particles.free(&reaches).filter(|_| limited).collect(),
+        tethers: particles.free(&nearest_pins).map(|nearest| nearest.map(tether)).collect(),
+        stretch: particles
+            .schedule(shortest_first(weave.stretch()), |link: &mut Link| &mut link.particles),
+        shear: particles
+            .schedule(shortest_first(weave.shear()), |link: &mut Link| &mut link.particles),
+        bend: particles.schedule(bend, |link: &mut Link| &mut link.particles),
+        hinges: particles.schedule(hinges, |hinge: &mut Hinge| &mut hinge.particles),
+        triangles: mesh
+            .triangles
+            .iter()
+            .map(|corners| corners.map(|p| particles.number(p)))
+            .collect(),
+        vertex_particles: repaired.vertex_points.iter().map(|&p| particles.number(p)).collect(),
+        vertex_flips: vertex_flips(source, &repaired),
+        vertex_triangles: source.triangles.to_vec(),
+        up,
+        report: report(&repaired, &edges, &weave, &parts, &reaches),
+    })
+}
+
+/// Each point's maximum distance, with zero for a pin: the least that its vertices were given.
+fn given_reaches(source: &ClothSource<'_>, repaired: &Repaired) -> Vec<f32> {
+    let mut reaches = vec![f32::INFINITY; repaired.mesh.points.len()];
+    let painted = source.max_distances.iter().copied().enumerate();
+    for (vertex, reach) in painted.chain(source.pins.iter().map(|&pin| (pin as usize, 0.0))) {
+        let point = repaired.vertex_points[vertex] as usize;
+        if repaired.vertex_used[vertex] && reach < reaches[point] {
+            reaches[point] = reach;
+        }
+    }
+    reaches
+}
+
+/// Which vertices face against the repaired mesh.
+fn vertex_flips(source: &ClothSource<'_>, repaired: &Repaired) -> Vec<bool> {
+    let normals = |positions: &[Vec3], triangles: &[[u32; 3]]| {
+        let mut sums = vec![Vec3::ZERO; positions.len()];
+        for corners in triangles {
+            let [a, b, c] = corners.map(|corner| positions[corner as usize]);
+            corners.iter().for_each(|&corner| sums[corner as usize] += (b - a).cross(c - a));
+        }
+        sums
+    };
+    let ours = normals(&repaired.mesh.points, &repaired.mesh.triangles);
+    let theirs = normals(source.positions, source.triangles);
+    // Where a vertex serves both sides, its sum is rounding noise, which must not decide.
+    let flips = |(theirs, &point): (&Vec3, &u32)| {
+        let ours: Vec3 = ours[point as usize];
+        theirs.dot(ours) < -1e-4 * ours.length_squared()
+    };
+    theirs.iter().zip(&repaired.vertex_points).map(flips).collect()
+}
+
+fn report(
+    repaired: &Repaired,
+    edges: &Edges,
+    weave: &Weave<'_>,
+    parts: &[Vec<u32>],
+    reaches: &[f32],
+) -> CookReport {
+    let used = repaired.vertex_used.iter().filter(|&&used| used).count();
+    let loose = |part: &&Vec<u32>| part.iter().all(|&point| reaches[point as usize] > 0.0);
+    CookReport {
+        welded_vertices: (used - repaired.mesh.points.len()) as u32,
+        unused_vertices: (repaired.vertex_used.len() - used) as u32,
+        degenerate_triangles: repaired.degenerate_triangles,
+        duplicate_triangles: repaired.duplicate_triangles,
+        non_manifold_edges: edges.iter().filter(|sides| sides.len() > 2).count() as u32,
+        quads: weave.quad_count(),
+        parts: parts.len() as u32,
+        unpinned_parts: parts.iter().filter(loose).count() as u32,
+    }
+}
+
+/// The same error is the most strain on the shortest link. Lengths are compared only roughly, so
+/// that a regular grid keeps its regular colours.
+fn shortest_first(mut links: Vec<Link>) -> Vec<Link> {
+    let longest = links.iter().map(|link| link.rest_length).fold(0.0, f32::max);
+    links.sort_by_key(|link| Reverse((2.0 * libm::log2f(longest / link.rest_length)) as u32));
+    links
+}
+
+/// The mesh's points in the solver's order: the free ones in compact clusters, then the pins.
+struct Particles {
+    points: Vec<u32>,
+    numbers: Vec<u32>,
+    free_count: u32,
+}
+
+impl Particles {
+    fn new(mesh: &Mesh, reaches: &[f32]) -> Self {
+        let (mut points, pins): (Vec<u32>, Vec<u32>) =
+            (0..mesh.points.len() as u32).partition(|&point| reaches[point as usize] > 0.0);
+        mesh::sort_into_clusters(&mut points, &mesh.points, CLUSTER);
+        let free_count = points.len() as u32;
+        points.extend(pins);
+        let mut numbers = vec![0; points.len()];
+        (0..).zip(&points).for_each(|(number, &point)| numbers[point as usize] = number);
+        Self { points, numbers, free_count }
+    }
+
+    fn number(&self, point: u32) -> u32 {
+        self.numbers[point as usize]
+    }
+
+    fn pins(&self) -> &[u32] {
+        &self.points[self.free_count as usize..]
+    }
+
+    /// Values of points, for every particle.
+    fn all<T: Copy>(&self, values: &[T]) -> impl Iterator<Item = T> {
+        self.points.iter().map(|&point| values[point as usize])
+    }
+
+    fn free<T: Copy>(&self, values: &[T]) -> impl Iterator<Item = T> {
+        self.all(values).take(self.free_count as usize)
+    }
+
+    /// Renumbers constraints, drops those that can move nothing, and orders the rest by colour.
+    ///
+    /// A colour's constraints share no particle, so they fill lanes. The order also settles, which
+    /// one from top to bottom never does. Constraints early in `all` are solved late, and kept best.
+    fn schedule<C, const N: usize>(
+        &self,
+        mut all: Vec<C>,
+        ends: fn(&mut C) -> &mut [u32; N],
+    ) -> Vec<C> {
+        all.retain_mut(|constraint| {
+            *ends(constraint) = ends(constraint).map(|point| self.number(point));
+            ends(constraint).iter().any(|&particle| particle < self.free_count)
+        });
+        let particles: Vec<[u32; N]> = all.iter_mut().map(|constraint| *ends(constraint)).collect();
+        let colours = graph::colour(self.points.len(), &particles);
+        let mut keyed: Vec<_> = colours.into_iter().zip(particles).zip(all).collect();
+        keyed.sort_by_key(|((colour, particles), _)| (Reverse(*colour), *particles));
+        keyed.into_iter().map(|(_, constraint)| constraint).collect()
+    }
+}

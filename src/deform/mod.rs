@@ -1,0 +1,11 @@
+//! What deformable things share: anchors that carry them, and colliders that push them.
+
+mod anchor;
+mod colliders;
+mod contact;
+
+pub(crate) use anchor::{Anchor, AnchorPath, Placement};
+pub use colliders::{Collider, ColliderSet, MAX_COLLIDERS};
+#[cfg(feature = "cook")]
+pub(crate) use contact::CLUSTER;
+pub(crate) use contact::Obstacles;

@@ -1,0 +1,70 @@
+//! The C API. These comments become `crumple.h`, which is its reference manual.
+//!
+//! Each function checks its pointers, converts, and calls the safe API.
+//!
+//! # Safety
+//! One rule covers every function: a pointer is null, or is valid for as many bytes as its type,
+//! `struct_size`, or count and stride say, until the call returns. Strings end with a zero. Nothing
+//! needs to be aligned, and nothing is kept after the call but callbacks and their user pointers.
+
+#![allow(clippy::missing_safety_doc, reason = "the rule above covers every function")]
+#![allow(
+    clippy::undocumented_unsafe_blocks,
+    reason = "blocks here only pass that rule on; any other has its own comment"
+)]
+
+mod allocator;
+mod body;
+mod body_batch;
+mod body_events;
+mod body_settings;
+mod call;
+mod cloth;
+mod cloth_asset;
+mod cloth_cook;
+mod cloth_settings;
+mod colliders;
+mod host;
+mod jobs;
+mod joint;
+mod joint_settings;
+mod library;
+mod memory;
+mod mirror;
+mod observe;
+mod query;
+mod registry;
+mod result;
+mod shape;
+mod shape_triangles;
+mod snapshot;
+#[cfg(feature = "test-hooks")]
+mod test_hooks;
+mod types;
+mod view;
+mod world;
+
+pub use allocator::*;
+pub use body::*;
+pub use body_batch::*;
+pub use body_events::*;
+pub use body_settings::*;
+pub use cloth::*;
+pub use cloth_asset::*;
+pub use cloth_cook::*;
+pub use cloth_settings::*;
+pub use colliders::*;
+pub use host::*;
+pub use jobs::*;
+pub use joint::*;
+pub use joint_settings::*;
+pub use library::*;
+pub use mirror::*;
+pub use observe::*;
+pub use query::*;
+pub use result::*;
+pub use shape::*;
+pub use shape_triangles::*;
+pub use snapshot::*;
+pub use types::*;
+pub use world::*;

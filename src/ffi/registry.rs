@@ -1,0 +1,51 @@
+//! The handles of what belongs to no world.
+
+use std::sync::Arc;
+
+use parking_lot::RwLock;
+
+use super::call::Seat;
+use crate::ThreadPool;
+use crate::cloth::ClothAsset;
+use crate::collision::Shape;
+use crate::error::Result;
+use crate::handle::{Handle, Table};
+
+pub(super) static WORLDS: Registry<Seat> = Registry::new("world");
+pub(super) static THREAD_POOLS: Registry<ThreadPool> = Registry::new("thread pool");
+pub(super) static CLOTH_ASSETS: Registry<ClothAsset> = Registry::new("cloth asset");
+pub(super) static SHAPES: Registry<Shape> = Registry::new("shape");
+
+/// Shared things by handle. Each lives on while a call, an instance or a world still holds it.
+pub(super) struct Registry<T> {
+    name: &'static str,
+    table: RwLock<Table<T, Arc<T>>>,
+}
+
+impl<T> Registry<T> {
+    const fn new(name: &'static str) -> Self {
+        Self { name, table: RwLock::new(Table::new(name)) }
+    }
+
+    pub fn insert(&self, value: Arc<T>) -> Result<u64> {
+        Ok(self.table.write().insert(value, false)?.to_bits())
+    }
+
+    pub fn get(&self, id: u64) -> Result<Arc<T>> {
+        self.table.read().get(Handle::from_bits(id)).cloned()
+    }
+
+    pub fn remove(&self, id: u64) -> Result<Arc<T>> {
+        self.table.write().remove(Handle::from_bits(id))
+    }
+
+    pub fn all(&self) -> Vec<Arc<T>> {
+        self.table.read().iter().map(|(_, value)| value.clone()).collect()
+    }
+
+    /// Retires every handle, and frees the table itself.
+    pub fn clear(&self) {
+        let table = std::mem::replace(&mut *self.table.write(), Table::new(self.name));
+        drop(table);
+    }
+}

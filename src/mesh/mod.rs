@@ -1,0 +1,23 @@
+//! Triangle meshes: repair, topology, and distances over the surface.
+
+#[cfg(feature = "cook")]
+mod edges;
+#[cfg(feature = "cook")]
+mod geodesic;
+#[cfg(feature = "cook")]
+mod order;
+#[cfg(feature = "cook")]
+mod repair;
+#[cfg(feature = "cook")]
+mod sound;
+mod weld;
+
+pub(crate) use weld::weld;
+#[cfg(feature = "cook")]
+pub(crate) use {
+    edges::{Edges, Side},
+    geodesic::nearest_sources,
+    order::sort_into_clusters,
+    repair::{Repaired, repair},
+    sound::Mesh,
+};

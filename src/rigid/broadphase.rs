@@ -1,0 +1,115 @@
+//! Which bodies are near each other.
+//!
+//! Each body has a box with room to move in, and looks for new neighbours only when it leaves it.
+
+use std::ops::ControlFlow;
+
+use glam::{DVec3, Vec3};
+
+use super::{Body, BodyKind};
+use crate::collision::{Kind, Leaf, Shape, Tree};
+use crate::handle::Handle;
+use crate::math::{Bounds, Pose};
+
+/// The room in a moving body's box, as a share of its radius.
+const ROOM: f32 = 0.2;
+/// The most room, in metres.
+const MAX_ROOM: f32 = 0.25;
+
+/// A body's place in the broad phase.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Proxy {
+    tree: usize,
+    leaf: Leaf,
+}
+
+/// Trees of the slots of bodies' handles: for planes, whose boxes would spoil any other tree, for
+/// the other static bodies, and for the rest.
+#[derive(Debug, Default)]
+pub(super) struct Broadphase([Tree; 3]);
+
+const PLANES: usize = 0;
+const STATIC: usize = 1;
+const MOVABLE: usize = 2;
+
+impl Broadphase {
+    /// Adds a body, with a new box.
+    pub fn add(&mut self, handle: Handle<Body>, body: &mut Body) {
+        give_room(body, 0.0);
+        self.restore(handle, body);
+    }
+
+    /// Adds a body, with the box that it has.
+    pub fn restore(&mut self, handle: Handle<Body>, body: &mut Body) {
+        let tree = match (body.shape.kind(), body.kind()) {
+            (Kind::Plane(_), _) => PLANES,
+            (_, BodyKind::Static) => STATIC,
+            _ => MOVABLE,
+        };
+        let leaf = self.0[tree].insert(body.roomy_bounds(), handle.slot() as u32);
+        body.proxy = Some(Proxy { tree, leaf });
+    }
+
+    pub fn remove(&mut self, body: &mut Body) {
+        if let Some(Proxy { tree, leaf }) = body.proxy.take() {
+            self.0[tree].remove(leaf);
+        }
+    }
+
+    /// Makes sure that a body's box holds it, with `reach` to spare.
+    #[inline]
+    pub fn fit(&mut self, body: &mut Body, reach: f32) {
+        if let Some(Proxy { tree, leaf }) = body.proxy
+            && !body.roomy_bounds().contains(&body.bounds.grown(reach))
+        {
+            give_room(body, reach);
+            self.0[tree].update(leaf, body.roomy_bounds());
+        }
+    }
+
+    /// Visits the slot of each body whose box meets `bounds`, in no order that can be relied on.
+    #[inline]
+    pub fn query(&self, bounds: Bounds, with_static: bool, mut visit: impl FnMut(u32)) {
+        for (index, tree) in self.0.iter().enumerate() {
+            if with_static || index != STATIC {
+                tree.query(bounds, |slot| {
+                    visit(slot);
+                    ControlFlow::Continue(())
+                });
+            }
+        }
+    }
+
+    pub fn trees(&self) -> &[Tree] {
+        &self.0
+    }
+}
+
+fn give_room(body: &mut Body, reach: f32) {
+    let room =
+        if body.kind() == BodyKind::Static { 0.0 } else { (ROOM * body.radius).min(MAX_ROOM) };
+    let Bounds { min, max } = body.bounds.grown(reach + room);
+    (body.state.roomy_bounds, body.state.searching) = ([min, max], true);
+}
+
+impl Body {
+    #[inline]
+    pub(super) fn roomy_bounds(&self) -> Bounds {
+        let [min, max] = self.state.roomy_bounds;
+        Bounds { min, max }
+    }
+}
+
+/// A box of floats that is sure to hold a shape, however far out.
+#[inline]
+pub(super) fn world_bounds(shape: &Shape, pose: &Pose) -> Bounds {
+    let Bounds { min, max } = shape.bounds_at(pose.rotation);
+    outwards(pose.position + min.as_dvec3(), pose.position + max.as_dvec3())
+}
+
+/// Rounds a box to floats, away from its centre.
+#[inline]
+pub(crate) fn outwards(min: DVec3, max: DVec3) -> Bounds {
+    let (min, max): (Vec3, Vec3) = (min.as_vec3(), max.as_vec3());
+    Bounds { min: min - min.abs() * f32::EPSILON, max: max + max.abs() * f32::EPSILON }
+}

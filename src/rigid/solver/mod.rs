@@ -1,0 +1,233 @@
+//! The solver: soft constraints in substeps (Catto 2011, "Soft Constraints"; Catto 2024, "Solver2D").
+//!
+//! A substep solves each constraint once with a bias that removes its error, moves the bodies, and
+//! solves once more without, which takes the bias's energy out again. Constraints of one colour share
+//! no body that they can move, so they fill lanes and threads, and no result depends on either.
+
+mod bodies;
+mod contacts;
+mod joints;
+mod pair;
+mod plan;
+
+pub(super) use bodies::Outcome;
+use bodies::{Inertial, Motion};
+use contacts::{Batch, PatchResult};
+use joints::{Coupling, SolverRow};
+use plan::{Pass, Plan, Task};
+
+use super::contact::Contact;
+use super::system::Entry;
+use super::{Joint, StepContext};
+use crate::handle::Handle;
+use crate::jobs::Shared;
+use crate::simd::{Kernel, Lanes, Scratch, outlined};
+
+/// The natural frequency of a rigid constraint, as a share of the substep rate. Stacks shake apart
+/// above 1/π.
+const FREQUENCY: f32 = 0.25;
+/// Contacts are well overdamped, so that overlap eases out. At twice this, a light body under a heavy
+/// one begins to rattle.
+const CONTACT_DAMPING_RATIO: f32 = 10.0;
+const JOINT_DAMPING_RATIO: f32 = 2.0;
+
+/// How a collision step is cut into substeps.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Timing {
+    count: u32,
+    pub h: f32,
+    contact: Softness,
+    joint: Softness,
+}
+
+impl Timing {
+    pub fn new(dt: f32, rate: u32) -> Self {
+        // Without the allowance, rounding would add a substep to a frame that fits exactly.
+        let count = (dt * rate as f32 - 1e-3).ceil().max(1.0);
+        let (h, omega) = (dt / count, std::f32::consts::TAU * FREQUENCY * rate as f32);
+        Self {
+            count: count as u32,
+            h,
+            contact: Softness::new(omega, CONTACT_DAMPING_RATIO, h),
+            joint: Softness::new(omega, JOINT_DAMPING_RATIO, h),
+        }
+    }
+}
+
+/// A spring that is as stiff, beside its effective mass m, whatever that is. A row's impulse λ
+/// changes by −`mass` m (velocity + `bias` × error) − `leak` λ.
+#[derive(Clone, Copy, Debug)]
+struct Softness {
+    bias: f32,
+    mass: f32,
+    leak: f32,
+}
+
+impl Softness {
+    fn new(omega: f32, zeta: f32, h: f32) -> Self {
+        let a = 2.0 * zeta + h * omega;
+        let leak = 1.0 / (1.0 + h * omega * a);
+        Self { bias: omega / a, mass: 1.0 - leak, leak }
+    }
+}
+
+/// Working memory, and the outcome of the last solve.
+#[derive(Debug, Default)]
+pub(super) struct Solver {
+    plan: Plan,
+    motions: Vec<Motion>,
+    inertials: Vec<Inertial>,
+    batches: Scratch,
+    results: Vec<PatchResult>,
+    couplings: Vec<Coupling>,
+    rows: Vec<SolverRow>,
+}
+
+impl Solver {
+    /// Solves one collision step. Joints get their new forces, and what became of contacts and bodies
+    /// is left to be asked for.
+    pub fn solve(
+        &mut self,
+        bodies: &[Entry],
+        contacts: &mut [Contact],
+        joints: &mut [(Handle<Joint>, Joint)],
+        timing: Timing,
+        context: &StepContext<'_>,
+    ) {
+        self.plan.make(bodies, contacts, joints, context.simd.width(), timing.count);
+        let plan = &self.plan;
+        self.motions.resize(plan.members.len(), Motion::default());
+        self.inertials.resize(plan.members.len(), Inertial::FIXED);
+        self.results.resize(plan.patches.len(), PatchResult::default());
+        self.couplings.resize(plan.joints.len(), Coupling::default());
+        self.rows.resize(plan.row_count, SolverRow::default());
+        context.simd.run(Solve { solver: self, bodies, contacts, joints, timing, context });
+
+        for (planned, coupling) in self.plan.joints.iter().zip(&self.couplings) {
+            coupling.store(&mut joints[planned.joint as usize].1, timing);
+        }
+    }
+
+    /// Gives a contact its new forces and gaps.
+    #[inline]
+    pub fn update(&self, contact: &mut Contact) {
+        let Some(first) = contact.links.solved else { return };
+        for (patch, &place) in contact.patches.iter_mut().zip(&self.plan.places[first as usize..]) {
+            self.results[place as usize].store(patch);
+        }
+    }
+
+    /// What became of the body at an index of the table, if it moved.
+    #[inline]
+    pub fn outcome(&self, index: usize) -> Option<Outcome> {
+        let slot = self.plan.slots[index] as usize;
+        (slot != 0).then(|| Outcome::new(&self.motions[slot], &self.inertials[slot]))
+    }
+
+    pub fn moving_count(&self) -> usize {
+        self.plan.members.len() - 1
+    }
+}
+
+struct Solve<'a> {
+    solver: &'a mut Solver,
+    bodies: &'a [Entry],
+    contacts: &'a [Contact],
+    joints: &'a [(Handle<Joint>, Joint)],
+    timing: Timing,
+    context: &'a StepContext<'a>,
+}
+
+/// The solver's bodies, as its tasks share them.
+#[derive(Clone, Copy)]
+struct Members<'a> {
+    motions: Shared<'a, Motion>,
+    inertials: Shared<'a, Inertial>,
+    /// Those before this slot have no mass. Many constraints may read one at once, so none writes it.
+    first_movable: u32,
+}
+
+impl Kernel for Solve<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let Self { solver, bodies, contacts, joints, timing, context } = self;
+        let Solver { plan, motions, inertials, batches, results, couplings, rows } = solver;
+        let batch_count = plan.patches.len() / L::WIDTH;
+        batches.reserve(Scratch::footprint::<Batch<L>>(batch_count).next_power_of_two());
+        let batches = Shared::new(batches.arena().take::<Batch<L>>(batch_count));
+        let (motions, inertials) = (Shared::new(motions), Shared::new(inertials));
+        let members = Members { motions, inertials, first_movable: plan.first_movable };
+        let (results, couplings, rows) =
+            (Shared::new(results), Shared::new(couplings), Shared::new(rows));
+
+        // SAFETY: the tasks of a stage have their own ranges of bodies, batches or joints, and those
+        // of one colour share no body that they write. A stage starts once the one before has ended.
+        let work = |pass: Pass, task: &Task| unsafe {
+            match task {
+                Task::Bodies(range) => {
+                    let states =
+                        motions.slice(range.clone()).iter_mut().zip(inertials.slice(range.clone()));
+                    for ((motion, inertial), member) in states.zip(&plan.members[range.clone()]) {
+                        match pass {
+                            Pass::Prepare => {
+                                let body = member.map(|index| &bodies[index as usize].1);
+                                (*motion, *inertial) =
+                                    bodies::prepare(body, context.gravity, timing.h);
+                            }
+                            Pass::Accelerate => inertial.accelerate(motion, timing.h),
+                            _ => inertial.advance(motion, timing.h),
+                        }
+                    }
+                }
+                Task::Batches(range) => outlined!(L, {
+                    for (index, batch) in range.clone().zip(batches.slice(range.clone())) {
+                        let lanes = index * L::WIDTH..(index + 1) * L::WIDTH;
+                        let (patches, settings) = (&plan.patches[lanes.clone()], &context.settings);
+                        match pass {
+                            Pass::Prepare => {
+                                batch.prepare(patches, contacts, bodies, members, timing)
+                            }
+                            Pass::WarmStart => batch.warm_start(patches, members),
+                            Pass::Solve => batch.push_apart(patches, members, timing, settings),
+                            Pass::Relax => batch.relax(patches, members, timing),
+                            Pass::Bounce => batch.bounce(patches, members, settings),
+                            _ => batch.finish(patches, members, results.slice(lanes), timing),
+                        }
+                    }
+                }),
+                Task::Joints(range) => {
+                    for (planned, coupling) in
+                        plan.joints[range.clone()].iter().zip(couplings.slice(range.clone()))
+                    {
+                        let (joint, rows) =
+                            (&joints[planned.joint as usize].1, rows.slice(planned.rows.clone()));
+                        match pass {
+                            Pass::Prepare => coupling.prepare(
+                                joint,
+                                planned.slots,
+                                bodies,
+                                rows,
+                                members,
+                                timing,
+                            ),
+                            Pass::WarmStart => coupling.warm_start(rows, members),
+                            Pass::Solve => {
+                                coupling.solve(rows, members, true);
+                                coupling.shove(rows, members);
+                            }
+                            Pass::Relax => coupling.relax(joint, rows, members, timing),
+                            _ => {}
+                        }
+                    }
+                }
+            }
+        };
+        let size = |stage: usize| plan.stages[stage].1.len();
+        context.jobs.in_stages(plan.useful_workers(), plan.stages.len(), size, |stage, index| {
+            let (pass, tasks) = &plan.stages[stage];
+            work(*pass, &plan.tasks[tasks.start + index]);
+        });
+    }
+}

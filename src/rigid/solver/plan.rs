@@ -1,0 +1,220 @@
+//! Who is solved, in which colour, and in which order.
+
+use std::ops::Range;
+
+use crate::graph::Colouring;
+use crate::handle::Handle;
+use crate::rigid::contact::Contact;
+use crate::rigid::joint::row_capacity;
+use crate::rigid::system::Entry;
+use crate::rigid::{Body, BodyKind, Joint};
+
+/// The bodies, patches or joints in one task: a few microseconds of work.
+const TASK_SIZES: [usize; 3] = [128, 64, 16];
+/// A thread that has fewer constraints than this spends longer waiting than working.
+const CONSTRAINTS_PER_WORKER: usize = 300;
+/// Passes over bouncing contacts, so that a body that lands on two leaves both.
+const BOUNCE_PASSES: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pass {
+    Prepare,
+    Accelerate,
+    WarmStart,
+    Solve,
+    Advance,
+    Relax,
+    Bounce,
+    Finish,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Task {
+    Bodies(Range<usize>),
+    Batches(Range<usize>),
+    Joints(Range<usize>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct PlannedPatch {
+    pub slots: [u32; 2],
+    pub contact: u32,
+    pub patch: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct PlannedJoint {
+    pub slots: [u32; 2],
+    pub joint: u32,
+    pub rows: Range<usize>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Plan {
+    /// The table index of the body in each slot. Slot 0 stands for all that does not move.
+    pub members: Vec<Option<u32>>,
+    /// The slot of each body in the table.
+    pub slots: Vec<u32>,
+    pub first_movable: u32,
+    /// By colour, with each colour padded to whole sets of lanes.
+    pub patches: Vec<Option<PlannedPatch>>,
+    /// Where in `patches` each went, in the order of the contacts.
+    pub places: Vec<u32>,
+    pub joints: Vec<PlannedJoint>,
+    pub row_count: usize,
+    pub tasks: Vec<Task>,
+    /// Each stage's pass, and its tasks.
+    pub stages: Vec<(Pass, Range<usize>)>,
+    colouring: Colouring,
+    /// With their colours and counts of points.
+    unsorted_patches: Vec<(u32, PlannedPatch)>,
+    unsorted_joints: Vec<(u32, PlannedJoint)>,
+    /// Where the next patch of each colour and count of points goes.
+    cursors: Vec<usize>,
+    /// The tasks of each colour.
+    colours: Vec<Range<usize>>,
+}
+
+impl Plan {
+    pub fn make(
+        &mut self,
+        bodies: &[Entry],
+        contacts: &mut [Contact],
+        joints: &[(Handle<Joint>, Joint)],
+        width: usize,
+        substeps: u32,
+    ) {
+        self.seat(bodies);
+        self.colouring.reset(self.members.len());
+        self.colour_joints(bodies, joints);
+        let bouncy = self.colour_patches(contacts);
+
+        self.tasks.clear();
+        self.tasks.extend(pieces(0..self.members.len(), TASK_SIZES[0]).map(Task::Bodies));
+        let bodies = 0..self.tasks.len();
+        self.lay_out(width);
+        self.schedule(bodies, substeps, bouncy);
+    }
+
+    pub fn useful_workers(&self) -> usize {
+        (self.patches.len() + 4 * self.joints.len()) / CONSTRAINTS_PER_WORKER
+    }
+
+    fn seat(&mut self, bodies: &[Entry]) {
+        self.members.clear();
+        self.members.push(None);
+        self.slots.clear();
+        self.slots.resize(bodies.len(), 0);
+        for movable in [false, true] {
+            self.first_movable = self.members.len() as u32;
+            for (index, (_, body)) in bodies.iter().enumerate() {
+                if body.is_moving() && body.kind().has_mass() == movable {
+                    self.slots[index] = self.members.len() as u32;
+                    self.members.push(Some(index as u32));
+                }
+            }
+        }
+    }
+
+    fn colour(&mut self, slots: [u32; 2]) -> u32 {
+        let movable = slots.map(|slot| (slot >= self.first_movable).then_some(slot));
+        self.colouring.take(movable)
+    }
+
+    fn colour_joints(&mut self, bodies: &[Entry], joints: &[(Handle<Joint>, Joint)]) {
+        self.unsorted_joints.clear();
+        self.row_count = 0;
+        for (index, (_, joint)) in (0..).zip(joints) {
+            let ends = joint.indices.into_iter().flatten().map(|index| &bodies[index as usize].1);
+            let moves = |body: &Body| body.is_lively() || body.kind() == BodyKind::Mirrored;
+            if !joint.is_broken() && ends.clone().any(moves) {
+                let slots =
+                    joint.indices.map(|index| index.map_or(0, |index| self.slots[index as usize]));
+                let rows = self.row_count..self.row_count + row_capacity(joint.settings());
+                self.row_count = rows.end;
+                let colour = self.colour(slots);
+                self.unsorted_joints.push((colour, PlannedJoint { slots, joint: index, rows }));
+            }
+        }
+        self.unsorted_joints.sort_unstable_by_key(|(colour, planned)| (*colour, planned.joint));
+    }
+
+    /// Returns whether any may bounce.
+    fn colour_patches(&mut self, contacts: &mut [Contact]) -> bool {
+        self.unsorted_patches.clear();
+        let mut bouncy = false;
+        for (index, contact) in (0..).zip(contacts) {
+            contact.links.solved = None;
+            let slots = contact.links.indices.map(|index| self.slots[index as usize]);
+            if !contact.is_solid() || slots[0] < self.first_movable {
+                continue;
+            }
+            contact.links.solved = Some(self.unsorted_patches.len() as u32);
+            for (number, patch) in (0..).zip(&contact.patches) {
+                bouncy |= patch.restitution > 0.0;
+                // Patches with as many points as each other go together, to waste fewer lanes.
+                let key = 4 * self.colour(slots) + (4 - patch.points.len().max(1) as u32);
+                self.unsorted_patches
+                    .push((key, PlannedPatch { slots, contact: index, patch: number }));
+            }
+        }
+        bouncy
+    }
+
+    /// Sorts the constraints by colour, and cuts each colour into tasks.
+    fn lay_out(&mut self, width: usize) {
+        self.cursors.clear();
+        self.cursors.resize(4 * self.colouring.count() as usize, 0);
+        self.unsorted_patches.iter().for_each(|(key, _)| self.cursors[*key as usize] += 1);
+        self.joints.clear();
+        self.joints.extend(self.unsorted_joints.iter().map(|(_, planned)| planned.clone()));
+
+        self.colours.clear();
+        let (mut patches, mut joints) = (0, 0);
+        for (colour, cursors) in (0..).zip(self.cursors.chunks_mut(4)) {
+            let (first_task, first_batch, first_joint) =
+                (self.tasks.len(), patches / width, joints);
+            for cursor in cursors {
+                patches += std::mem::replace(cursor, patches);
+            }
+            patches = patches.next_multiple_of(width);
+            joints +=
+                self.unsorted_joints[joints..].iter().take_while(|(of, _)| *of == colour).count();
+            self.tasks.extend(pieces(first_joint..joints, TASK_SIZES[2]).map(Task::Joints));
+            self.tasks.extend(
+                pieces(first_batch..patches / width, TASK_SIZES[1] / width).map(Task::Batches),
+            );
+            self.colours.push(first_task..self.tasks.len());
+        }
+
+        self.patches.clear();
+        self.patches.resize(patches, None);
+        self.places.clear();
+        for (key, planned) in &self.unsorted_patches {
+            self.patches[self.cursors[*key as usize]] = Some(*planned);
+            self.places.push(self.cursors[*key as usize] as u32);
+            self.cursors[*key as usize] += 1;
+        }
+    }
+
+    fn schedule(&mut self, bodies: Range<usize>, substeps: u32, bouncy: bool) {
+        let constraints = bodies.end..self.tasks.len();
+        let by_colour = |pass: Pass| self.colours.iter().map(move |tasks| (pass, tasks.clone()));
+        self.stages.clear();
+        self.stages.extend([(Pass::Prepare, bodies.clone()), (Pass::Prepare, constraints.clone())]);
+        for _ in 0..substeps {
+            self.stages.push((Pass::Accelerate, bodies.clone()));
+            self.stages.extend(by_colour(Pass::WarmStart).chain(by_colour(Pass::Solve)));
+            self.stages.push((Pass::Advance, bodies.clone()));
+            self.stages.extend(by_colour(Pass::Relax));
+        }
+        for _ in 0..if bouncy { BOUNCE_PASSES } else { 0 } {
+            self.stages.extend(by_colour(Pass::Bounce));
+        }
+        self.stages.push((Pass::Finish, constraints));
+    }
+}
+
+fn pieces(range: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
+    range.clone().step_by(size).map(move |start| start..range.end.min(start + size))
+}

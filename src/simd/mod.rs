@@ -1,0 +1,240 @@
+//! Lanes: one kernel source for scalar, SSE2, NEON and AVX2.
+//!
+//! A kernel is generic over [`Lanes`], and [`Simd::run`] picks the instruction set. Every operation
+//! is correctly rounded IEEE 754, with no estimate and no fused multiply-add, so each lane holds the
+//! same bits on every path.
+//!
+//! Whatever a kernel calls must be `#[inline(always)]`, closures too, or it is compiled without AVX2.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod float_mode;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod scalar;
+mod scratch;
+#[cfg(target_arch = "x86_64")]
+mod sse2;
+#[cfg(test)]
+mod tests;
+mod vector;
+
+use std::ops::{Add, BitAnd, Div, Mul, Sub};
+
+use bytemuck::Pod;
+
+pub(crate) use float_mode::StandardFloats;
+pub(crate) use scratch::{Arena, Scratch};
+pub(crate) use vector::{Point, Vector, atan2};
+
+/// The most lanes that any instruction set has.
+pub(crate) const MAX_WIDTH: usize = 8;
+
+/// The instructions that the solvers run on. All give the same bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InstructionSet {
+    /// One lane, on any processor.
+    Scalar,
+    /// Four lanes, on any x86-64.
+    Sse2,
+    /// Four lanes, on any ARM64.
+    Neon,
+    /// Eight lanes, on most x86-64.
+    Avx2,
+}
+
+impl InstructionSet {
+    /// How many floats it works on at once.
+    pub fn lanes(self) -> u32 {
+        match self {
+            Self::Scalar => 1,
+            Self::Sse2 | Self::Neon => 4,
+            Self::Avx2 => 8,
+        }
+    }
+}
+
+/// An instruction set that this processor is known to have.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Simd(InstructionSet);
+
+impl Simd {
+    /// The widest that has at most `max_lanes`.
+    pub fn detect(max_lanes: u32) -> Self {
+        Self(match max_lanes {
+            #[cfg(target_arch = "x86_64")]
+            8.. if is_x86_feature_detected!("avx2") => InstructionSet::Avx2,
+            4.. if cfg!(target_arch = "x86_64") => InstructionSet::Sse2,
+            4.. if cfg!(target_arch = "aarch64") => InstructionSet::Neon,
+            _ => InstructionSet::Scalar,
+        })
+    }
+
+    pub fn instruction_set(self) -> InstructionSet {
+        self.0
+    }
+
+    pub fn width(self) -> usize {
+        self.0.lanes() as usize
+    }
+
+    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx2 => enter::<avx2::Avx2, K>(kernel),
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Sse2 => enter::<sse2::Sse2, K>(kernel),
+            #[cfg(target_arch = "aarch64")]
+            InstructionSet::Neon => enter::<neon::Neon, K>(kernel),
+            _ => enter::<scalar::Scalar, K>(kernel),
+        }
+    }
+}
+
+/// One instruction wherever there are lanes, which the compiler does not always find by itself.
+#[inline(always)]
+fn add_points(a: Point, b: Point) -> Point {
+    #[cfg(target_arch = "aarch64")]
+    use neon::Neon as Four;
+    #[cfg(target_arch = "x86_64")]
+    use sse2::Sse2 as Four;
+
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    return bytemuck::cast(bytemuck::cast::<_, Four>(a) + bytemuck::cast(b));
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    return Point(std::array::from_fn(|i| a.0[i] + b.0[i]));
+}
+
+fn enter<L: Lanes, K: Kernel>(kernel: K) -> K::Output {
+    outlined!(L, kernel.run::<L>())
+}
+
+/// Work that is written once for any lane width.
+pub(crate) trait Kernel {
+    type Output;
+
+    fn run<L: Lanes>(self) -> Self::Output;
+}
+
+/// [`Lanes::WIDTH`] floats. Comparisons give a mask of the same type: all bits set, or none.
+///
+/// `WIDTH` points fill four of these, called rows. Rows lie as the points do in memory, and
+/// [`Lanes::transpose`] turns them into x, y, z and w.
+pub(crate) trait Lanes:
+    Pod
+    + Send
+    + Sync
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + BitAnd<Output = Self>
+{
+    const WIDTH: usize;
+
+    /// Runs `body` as a function of its own, compiled for this instruction set.
+    fn outlined<R>(body: impl FnOnce() -> R) -> R;
+
+    fn splat(value: f32) -> Self;
+
+    fn sqrt(self) -> Self;
+
+    /// `if self < other { self } else { other }`, on zeros and NaN too.
+    fn min(self, other: Self) -> Self;
+
+    /// `if self > other { self } else { other }`, on zeros and NaN too.
+    fn max(self, other: Self) -> Self;
+
+    /// The mask of `self < other`.
+    fn lt(self, other: Self) -> Self;
+
+    /// `yes` where this mask is set, and `no` elsewhere.
+    fn select(self, yes: Self, no: Self) -> Self;
+
+    /// Whether any lane of this mask is set.
+    fn any(self) -> bool;
+
+    /// The rows of the points that `point` gives for each lane.
+    fn gather<'a>(point: impl Fn(usize) -> &'a Point) -> [Self; 4];
+
+    /// Hands each lane's point in `rows` to `store`.
+    fn scatter(rows: [Self; 4], store: impl FnMut(usize, Point));
+
+    /// Rows to components, or back.
+    fn transpose(rows: [Self; 4]) -> [Self; 4];
+
+    /// The rows of points that have their lane's value in every component.
+    fn to_rows(self) -> [Self; 4];
+
+    /// The first `WIDTH` values.
+    #[inline(always)]
+    fn load(values: &[f32]) -> Self {
+        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&values[..Self::WIDTH]))
+    }
+
+    #[inline(always)]
+    fn lanes(&self) -> &[f32] {
+        bytemuck::cast_slice(std::slice::from_ref(self))
+    }
+
+    #[inline(always)]
+    fn lanes_mut(&mut self) -> &mut [f32] {
+        bytemuck::cast_slice_mut(std::slice::from_mut(self))
+    }
+
+    #[inline(always)]
+    fn zero() -> Self {
+        Self::splat(0.0)
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        self & Self::splat(f32::from_bits(u32::MAX >> 1))
+    }
+}
+
+/// Implements methods of [`Lanes`], or an operator, that are one intrinsic each.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! binary {
+    (impl $lanes:ty: $($operator:ident $method:ident $intrinsic:expr),+) => {$(
+        impl std::ops::$operator for $lanes {
+            type Output = Self;
+            binary!($method $intrinsic);
+        }
+    )+};
+    ($($method:ident $intrinsic:expr),+) => {$(
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            // SAFETY: see the type.
+            Self(unsafe { $intrinsic(self.0, other.0) })
+        }
+    )+};
+}
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+use binary;
+
+/// Runs part of a kernel as a function of its own, for the register allocator's sake.
+macro_rules! outlined {
+    ($lanes:ty, $body:expr) => {
+        <$lanes>::outlined(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use outlined;
+
+/// Declares a struct of lanes `L`, and of other such structs, that can live in a [`Scratch`].
+macro_rules! lanes_struct {
+    ($(#[$doc:meta])* $vis:vis struct $name:ident<L> $fields:tt) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, bytemuck::Zeroable)]
+        #[repr(C)]
+        $vis struct $name<L> $fields
+
+        // SAFETY: every field is a run of one plain type, so there is no padding.
+        unsafe impl<L: bytemuck::Pod> bytemuck::Pod for $name<L> {}
+    };
+}
+pub(crate) use lanes_struct;

@@ -1,0 +1,198 @@
+//! The order of a step.
+
+use std::ffi::CStr;
+use std::time::{Duration, Instant};
+
+use super::World;
+use crate::clock::Frame;
+use crate::error::{Result, ensure};
+use crate::events::EventQueue;
+use crate::monitor::Reporter;
+use crate::simd::StandardFloats;
+use crate::{cloth, rigid};
+
+/// A shorter step, in seconds, counts as none.
+const MIN_DT: f32 = 1e-6;
+
+/// The stages that a step runs. Each keeps its own clock, so they can run at different rates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stages(pub u32);
+
+impl std::ops::BitOr for Stages {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Stages {
+    /// Cloth, and the collider sets that push it. Step it once the frame's animation is known.
+    pub const CLOTH: Self = Self(1);
+    /// Rigid bodies and joints.
+    pub const BODIES: Self = Self(2);
+    /// Every stage, of this release and of later ones.
+    pub const ALL: Self = Self(u32::MAX);
+
+    fn has(self, stage: Self) -> bool {
+        self.0 & stage.0 != 0
+    }
+}
+
+/// A part of a step that is timed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Taking in what the host wrote, and sharing out the work.
+    Inputs,
+    /// Solving cloth.
+    Cloth,
+    /// Resets and events.
+    Publish,
+    /// Finding the contacts of bodies.
+    Collide,
+    /// Solving bodies and joints.
+    Bodies,
+}
+
+impl Phase {
+    /// All of them, in the order that they run.
+    pub const ALL: &[Self] =
+        &[Self::Inputs, Self::Collide, Self::Bodies, Self::Cloth, Self::Publish];
+
+    /// Its name in lower case.
+    pub const fn name(self) -> &'static CStr {
+        match self {
+            Self::Inputs => c"inputs",
+            Self::Cloth => c"cloth",
+            Self::Publish => c"publish",
+            Self::Collide => c"collide",
+            Self::Bodies => c"bodies",
+        }
+    }
+
+    const fn zone(self) -> &'static CStr {
+        match self {
+            Self::Inputs => c"crumple inputs",
+            Self::Cloth => c"crumple cloth",
+            Self::Publish => c"crumple publish",
+            Self::Collide => c"crumple collide",
+            Self::Bodies => c"crumple bodies",
+        }
+    }
+}
+
+/// How long the phases of a step took, by the wall clock.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Timings([Duration; Phase::ALL.len()]);
+
+impl Timings {
+    /// The time of one phase: zero if it did not run.
+    pub fn of(&self, phase: Phase) -> Duration {
+        self.0[phase as usize]
+    }
+
+    fn measure<R>(&mut self, phase: Phase, reporter: &Reporter, work: impl FnOnce() -> R) -> R {
+        let start = Instant::now();
+        let result = reporter.zone(phase.zone(), work);
+        self.0[phase as usize] += start.elapsed();
+        result
+    }
+}
+
+/// Something that happened to a world as a whole.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WorldEvent {
+    /// What.
+    pub kind: WorldEventKind,
+    /// The world's tick after the step.
+    pub tick: u64,
+}
+
+/// What can happen to a world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum WorldEventKind {
+    /// A step was longer than `max_dt`.
+    TimeDropped {
+        /// By how much.
+        seconds: f32,
+    },
+}
+
+impl World {
+    /// Moves the chosen stages on by `dt` seconds. Zero changes nothing.
+    pub fn step(&mut self, dt: f32, stages: Stages) -> Result<()> {
+        let valid = dt >= 0.0 && dt.is_finite();
+        ensure!(valid, InvalidArgument, "dt must be finite and at least 0, got {dt}");
+        let _floats = StandardFloats::enter();
+        self.timings = Timings::default();
+
+        let kept = dt.min(self.state.settings.max_dt);
+        if !stages.has(Stages::BODIES | Stages::CLOTH) || kept < MIN_DT {
+            return Ok(());
+        }
+        self.state.tick += 1;
+
+        if stages.has(Stages::BODIES) {
+            self.step_bodies(kept);
+        }
+        if stages.has(Stages::CLOTH)
+            && let Some(frame) = self.state.cloth_clock.advance(kept)
+        {
+            self.step_cloth(frame);
+        }
+
+        if kept < dt {
+            let kind = WorldEventKind::TimeDropped { seconds: dt - kept };
+            self.events.push(WorldEvent { kind, tick: self.state.tick });
+        }
+        self.record(
+            [Stages::BODIES, Stages::CLOTH].map(|stage| if stages.has(stage) { kept } else { 0.0 }),
+        );
+        Ok(())
+    }
+
+    fn step_bodies(&mut self, dt: f32) {
+        let Self { state, rigid, timings, jobs, reporter, simd, .. } = self;
+        let (gravity, settings) = (state.settings.gravity, state.settings.bodies);
+        let context = rigid::StepContext { gravity, settings, tick: state.tick, simd: *simd, jobs };
+
+        let count = timings.measure(Phase::Inputs, reporter, || rigid.begin(dt));
+        for _ in 0..count {
+            timings
+                .measure(Phase::Collide, reporter, || rigid.collide(dt / count as f32, &context));
+            timings.measure(Phase::Bodies, reporter, || rigid.solve(dt / count as f32, &context));
+        }
+        timings.measure(Phase::Publish, reporter, || rigid.finish());
+    }
+
+    fn step_cloth(&mut self, frame: Frame) {
+        let Self { state, collider_sets, cloth, timings, jobs, reporter, simd, .. } = self;
+        let gravity = state.settings.gravity;
+
+        timings
+            .measure(Phase::Inputs, reporter, || cloth.plan(collider_sets, *simd, jobs.workers()));
+        timings.measure(Phase::Cloth, reporter, || {
+            cloth.solve(
+                *simd,
+                &cloth::StepContext { frame, gravity, collider_sets, jobs, reporter },
+            );
+        });
+        timings.measure(Phase::Publish, reporter, || {
+            cloth.publish(state.tick, reporter);
+            collider_sets.iter_mut().for_each(|(_, set)| set.get_mut().arrive());
+        });
+    }
+
+    /// How long the last step took.
+    pub fn timings(&self) -> &Timings {
+        &self.timings
+    }
+
+    /// What happened to the world as a whole.
+    pub fn events(&self) -> &EventQueue<WorldEvent> {
+        &self.events
+    }
+}

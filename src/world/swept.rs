@@ -1,0 +1,61 @@
+//! Where objects may be by the end of the next step: what a host must mirror around.
+
+use glam::DVec3;
+
+use super::World;
+use crate::debug::System;
+use crate::error::{Result, check_range};
+use crate::rigid::BodyKind;
+
+/// As long as a step can be, in seconds.
+const MAX_DT: f32 = 10.0;
+
+/// A box around all that one object may reach.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SweptBounds {
+    /// What kind of object it is.
+    pub system: System,
+    /// The bits of its handle.
+    pub object: u64,
+    /// The object's.
+    pub user_data: u64,
+    /// Whether it is asleep.
+    pub asleep: bool,
+    /// The lowest corner, in world space.
+    pub min: DVec3,
+    /// The highest corner.
+    pub max: DVec3,
+}
+
+impl World {
+    /// A box for each dynamic body and each cloth, around all that it may reach in `dt` seconds.
+    /// `systems` is a mask of [`System::bit`].
+    pub fn swept_bounds(&self, systems: u32, dt: f32) -> Result<impl Iterator<Item = SweptBounds>> {
+        check_range("dt", dt, 0.0..=MAX_DT)?;
+        let gravity = self.state.settings.gravity;
+        let wanted = move |system: System| systems & system.bit() != 0;
+
+        let bodies = self.bodies().take_while(move |_| wanted(System::Bodies));
+        let bodies = bodies.filter(|(_, body)| body.kind() == BodyKind::Dynamic);
+        let bodies = bodies.map(move |(handle, body)| {
+            let bounds = body.swept_bounds(dt, gravity);
+            SweptBounds {
+                system: System::Bodies,
+                object: handle.to_bits(),
+                user_data: body.label().user_data,
+                asleep: body.is_asleep(),
+                min: bounds.min.as_dvec3(),
+                max: bounds.max.as_dvec3(),
+            }
+        });
+        let cloths = self.cloth.cloths.iter().take_while(move |_| wanted(System::Cloth));
+        let cloths = cloths.map(move |(handle, cloth)| {
+            let cloth = cloth.read_recursive();
+            let [min, max] = cloth.swept_bounds(dt, gravity);
+            let (object, user_data) = (handle.to_bits(), cloth.label().user_data);
+            SweptBounds { system: System::Cloth, object, user_data, asleep: false, min, max }
+        });
+        Ok(bodies.chain(cloths))
+    }
+}

@@ -1,0 +1,154 @@
+//! Distance constraints: C = |x₁ − x₀| − rest.
+
+use serde::{Deserialize, Serialize};
+
+use super::batch::{Batch, Batches, Constraint};
+use super::{Layout, Relative, TINY};
+use crate::simd::{Lanes, MAX_WIDTH, outlined};
+
+/// The shortest rest length, in metres. Its square must not vanish.
+const MIN_LENGTH: f32 = 1e-9;
+
+/// Keeps two particles at a distance.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    /// Its ends.
+    pub particles: [u32; 2],
+    /// In metres.
+    pub rest_length: f32,
+    /// The link's compliance, in m/N, over the material's.
+    pub flex: f32,
+}
+
+impl Constraint<2> for Link {
+    fn particles(&self) -> [u32; 2] {
+        self.particles
+    }
+
+    fn rest(&self) -> f32 {
+        self.rest_length.max(MIN_LENGTH)
+    }
+
+    fn flex(&self) -> f32 {
+        self.flex
+    }
+}
+
+/// How a link's error is measured, with d its length and r its rest length.
+pub(crate) enum Gauge<'a, Y: Layout> {
+    /// C / d as (d² − r²) / (d² + r²), which needs no root. It is zero at the same length, and makes
+    /// a compliant link stiffer by half its strain.
+    Quick,
+    Exact,
+    /// Exact, on displacements.
+    Relative(&'a Relative<'a, Y>),
+}
+
+/// Links, ready to solve.
+#[derive(Debug)]
+pub(crate) struct Links(Batches<2>);
+
+impl Links {
+    pub fn new(links: &[Link], inverse_masses: &[f32]) -> Self {
+        Self(Batches::new(links, inverse_masses, 1))
+    }
+
+    /// One pass. `softness` is α̃ for a flex of 1.
+    #[inline(always)]
+    pub fn solve<Y: Layout>(&self, cells: &mut [Y::Cell], softness: Y::L, gauge: Gauge<'_, Y>) {
+        // Each arm is a kernel of its own, with no test of the gauge inside.
+        match gauge {
+            Gauge::Quick => outlined!(Y::L, self.pass::<Y>(cells, softness, &Gauge::Quick)),
+            Gauge::Exact => outlined!(Y::L, self.pass::<Y>(cells, softness, &Gauge::Exact)),
+            Gauge::Relative(relative) => {
+                assert!(relative.before.len() == cells.len());
+                outlined!(Y::L, self.pass::<Y>(cells, softness, &Gauge::Relative(relative)));
+            }
+        }
+    }
+
+    /// Measures each set of lanes while the one before is applied. Done in one go, the work that waits for
+    /// the division fills the processor's queues.
+    #[inline(always)]
+    fn pass<Y: Layout>(&self, cells: &mut [Y::Cell], softness: Y::L, gauge: &Gauge<'_, Y>) {
+        let batches = self.0.within(cells);
+        let Some(first) = batches.first() else { return };
+        // SAFETY: `within` checked the indices against `cells`, and `before` is as long.
+        unsafe {
+            let mut pull = Pull::measure(first, 0, cells, softness, gauge);
+            for (batch, next) in batches.iter().zip(&batches[1..]) {
+                for step in 0..MAX_WIDTH / Y::SPAN {
+                    let (lane, ahead) = (step * Y::SPAN, (step + 1) * Y::SPAN);
+                    let source = if ahead < MAX_WIDTH { batch } else { next };
+                    let measured = Pull::measure(source, ahead % MAX_WIDTH, cells, softness, gauge);
+                    std::mem::replace(&mut pull, measured).apply(batch, lane, cells);
+                }
+            }
+        }
+    }
+}
+
+/// Corrections of links, worked out and not yet made: Δλ∇₀C is `span` × `factor`.
+#[derive(Clone, Copy)]
+struct Pull<Y: Layout> {
+    span: [Y::L; 4],
+    factor: Y::L,
+}
+
+impl<Y: Layout> Pull<Y> {
+    /// # Safety
+    /// The batch's indices must lie within `cells`, and within `before`.
+    #[inline(always)]
+    unsafe fn measure(
+        batch: &Batch<2>,
+        lane: usize,
+        cells: &[Y::Cell],
+        softness: Y::L,
+        gauge: &Gauge<'_, Y>,
+    ) -> Self {
+        let (i0, i1) = (&batch.particles[0][lane..], &batch.particles[1][lane..]);
+        // SAFETY: the caller vouches for the indices.
+        let span = unsafe { Y::difference(Y::gather(cells, i1), Y::gather(cells, i0)) };
+        let [w0, w1] = &batch.inverse_masses;
+        let weight = Y::shared(&w0[lane..]) + Y::shared(&w1[lane..]);
+        let (rest, tiny) = (Y::shared(&batch.rest[lane..]), Y::L::splat(TINY));
+        let resistance = weight + softness * Y::shared(&batch.flex[lane..]);
+
+        match gauge {
+            Gauge::Quick => {
+                let (d2, r2) = (Y::vector(span).length_squared(), rest * rest);
+                Self { span, factor: (d2 - r2) / ((d2 + r2) * resistance) }
+            }
+            Gauge::Exact => {
+                let d = Y::vector(span).length();
+                Self { span, factor: (d - rest) / (d * resistance + tiny) }
+            }
+            Gauge::Relative(Relative { before, gamma }) => {
+                // SAFETY: as above.
+                let old = unsafe { Y::difference(Y::gather(before, i1), Y::gather(before, i0)) };
+                let span = Y::sum(old, span);
+                let d = Y::vector(span).length();
+                // The change of length, unlike its linear estimate, leaves a swing undamped.
+                let error = d - rest + *gamma * (d - Y::vector(old).length());
+                Self { span, factor: error / (d * (resistance + *gamma * weight) + tiny) }
+            }
+        }
+    }
+
+    /// # Safety
+    /// The batch's indices must lie within `cells`.
+    #[inline(always)]
+    unsafe fn apply(&self, batch: &Batch<2>, lane: usize, cells: &mut [Y::Cell]) {
+        let (i0, i1) = (&batch.particles[0][lane..], &batch.particles[1][lane..]);
+        let [w0, w1] = &batch.inverse_masses;
+        let moves = [
+            self.factor * Y::shared(&w0[lane..]),
+            (Y::L::zero() - self.factor) * Y::shared(&w1[lane..]),
+        ];
+        // SAFETY: the caller vouches for the indices.
+        unsafe {
+            Y::displace(cells, i0, Y::scaled(self.span, moves[0]));
+            Y::displace(cells, i1, Y::scaled(self.span, moves[1]));
+        }
+    }
+}
