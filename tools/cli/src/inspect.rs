@@ -1,0 +1,229 @@
+//! `crumple inspect`.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use crumple::cloth::{ClothAsset, ClothData, ClothSettings, CookReport};
+use crumple::collision::Shape;
+use crumple::{Asset, Bounds};
+use serde::Serialize;
+
+use crate::settings::Settings;
+use crate::terminal::{brief, say};
+use crate::{files, level};
+
+/// How a stored shape begins.
+const SHAPE_HEADER: &[u8] = b"CRUMPLE\0SHAP";
+/// A cloth whose longest side is outside this, in metres, is probably in other units.
+const USUAL_SIZE: std::ops::RangeInclusive<f32> = 0.03..=5.0;
+/// A triangle with an angle under this, in degrees, is a sliver.
+const SLIVER_ANGLE: f32 = 5.0;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A cooked asset
+    asset: PathBuf,
+    /// Print one JSON object, in SI units and degrees
+    #[arg(long)]
+    json: bool,
+    /// A TOML file whose [cloth] table gives the density
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let settings = Settings::load(args.settings.as_deref())?;
+    let bytes = files::read(&args.asset)?;
+    if bytes.starts_with(SHAPE_HEADER) {
+        let shape = files::load(&args.asset, &bytes, Shape::from_bytes)?;
+        return print(level::Summary::of(&shape), args.json);
+    }
+    let asset = files::load(&args.asset, &bytes, ClothAsset::from_bytes)?;
+    print(Summary::of(&asset, &settings.cloth), args.json)
+}
+
+fn print(summary: impl Serialize + fmt::Display, json: bool) -> Result<()> {
+    if json { say(serde_json::to_string_pretty(&summary)?) } else { say(summary) }
+}
+
+#[derive(Serialize)]
+pub struct Summary {
+    kind: &'static str,
+    content_hash: String,
+    vertices: usize,
+    triangles: usize,
+    particles: usize,
+    pins: usize,
+    constraints: Constraints,
+    size: [f32; 3],
+    up: [f32; 3],
+    area: f32,
+    density: f32,
+    mass: f32,
+    quality: Quality,
+    report: CookReport,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Constraints {
+    stretch: usize,
+    shear: usize,
+    bend: usize,
+    hinges: usize,
+    tethers: usize,
+    max_distances: usize,
+}
+
+#[derive(Serialize)]
+struct Quality {
+    shortest_edge: f32,
+    median_edge: f32,
+    longest_edge: f32,
+    smallest_angle: f32,
+    slivers: usize,
+}
+
+impl Summary {
+    pub fn of(asset: &ClothAsset, settings: &ClothSettings) -> Self {
+        let data = asset.data();
+        let mut summary = Self {
+            kind: "cloth",
+            content_hash: format!("{:016x}", asset.content_hash()),
+            vertices: asset.vertex_count(),
+            triangles: data.vertex_triangles.len(),
+            particles: asset.particle_count(),
+            pins: data.pin_count(),
+            constraints: Constraints {
+                stretch: data.stretch.len(),
+                shear: data.shear.len(),
+                bend: data.bend.len(),
+                hinges: data.hinges.len(),
+                tethers: data.tethers.iter().flatten().count(),
+                max_distances: data.max_distances.iter().filter(|d| d.is_finite()).count(),
+            },
+            size: Bounds::of(data.rest_positions.iter().copied()).size().into(),
+            up: data.up.into(),
+            area: data.area(),
+            density: settings.density,
+            mass: data.area() * settings.density,
+            quality: Quality::of(data),
+            report: data.report,
+            warnings: Vec::new(),
+        };
+        summary.warnings = summary.find_warnings();
+        summary
+    }
+
+    pub fn headline(&self) -> String {
+        let Self { vertices, particles, pins, size, .. } = self;
+        let size = size.map(brief).join(" × ");
+        format!("{vertices} vertices, {particles} particles, {pins} pinned, {size} m")
+    }
+
+    fn find_warnings(&self) -> Vec<String> {
+        let CookReport { parts, unpinned_parts, non_manifold_edges, .. } = self.report;
+        let longest = self.size.into_iter().fold(0.0, f32::max);
+        let slivers = self.quality.slivers;
+        let checks = [
+            (
+                !USUAL_SIZE.contains(&longest),
+                format!(
+                    "it is {} m across; if the mesh is not in metres, cook it with --scale or --height",
+                    brief(longest)
+                ),
+            ),
+            (self.pins == 0, "nothing is pinned, so it will fall".into()),
+            (self.pins == self.particles, "every particle is pinned, so it cannot move".into()),
+            (
+                self.pins > 0 && unpinned_parts > 0,
+                format!("parts with no pin will fall: {unpinned_parts} of {parts}"),
+            ),
+            (
+                non_manifold_edges > 0,
+                format!("edges that join more than two triangles: {non_manifold_edges}"),
+            ),
+            (
+                slivers > 0,
+                format!(
+                    "triangles with an angle under {SLIVER_ANGLE}° stretch more than the rest: {slivers}"
+                ),
+            ),
+        ];
+        checks.into_iter().filter_map(|(applies, warning)| applies.then_some(warning)).collect()
+    }
+}
+
+impl Quality {
+    fn of(data: &ClothData) -> Self {
+        let at = |particle: u32| data.rest_positions[particle as usize].as_dvec3();
+        let corners = |&[a, b, c]: &[u32; 3]| [[a, b, c], [b, c, a], [c, a, b]];
+        let angle = |[a, b, c]: [u32; 3]| (at(b) - at(a)).angle_between(at(c) - at(a)).to_degrees();
+        let sharpest =
+            |triangle| corners(triangle).map(angle).into_iter().fold(60.0, f64::min) as f32;
+
+        let mut edges = Vec::from_iter(
+            data.triangles.iter().flat_map(corners).map(|[a, b, _]| (a.min(b), a.max(b))),
+        );
+        edges.sort_unstable();
+        edges.dedup();
+        let mut lengths = Vec::from_iter(edges.iter().map(|&(a, b)| at(a).distance(at(b)) as f32));
+        lengths.sort_by(f32::total_cmp);
+        Self {
+            shortest_edge: quantile(&lengths, 0.0),
+            median_edge: quantile(&lengths, 0.5),
+            longest_edge: quantile(&lengths, 1.0),
+            smallest_angle: data.triangles.iter().map(sharpest).fold(60.0, f32::min),
+            slivers: data.triangles.iter().filter(|t| sharpest(t) < SLIVER_ANGLE).count(),
+        }
+    }
+}
+
+/// Zero if there are no values.
+pub fn quantile(sorted: &[f32], share: f32) -> f32 {
+    let index = (share * sorted.len() as f32) as usize;
+    sorted.get(index).or(sorted.last()).copied().unwrap_or(0.0)
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { vertices, triangles, particles, pins, report, quality, .. } = self;
+        let Constraints { stretch, shear, bend, hinges, tethers, max_distances } = self.constraints;
+        let [shortest, median, longest] =
+            [quality.shortest_edge, quality.median_edge, quality.longest_edge]
+                .map(|m| brief(1e3 * m));
+        let CookReport { parts, quads, welded_vertices, unused_vertices, .. } = report;
+        let CookReport { degenerate_triangles, duplicate_triangles, .. } = report;
+        let rows = [
+            ("asset", format!("{} {}", self.kind, self.content_hash)),
+            (
+                "vertices",
+                format!("{vertices} ({welded_vertices} welded, {unused_vertices} unused)"),
+            ),
+            (
+                "triangles",
+                format!(
+                    "{triangles} ({degenerate_triangles} without area, {duplicate_triangles} repeated)"
+                ),
+            ),
+            ("quads", quads.to_string()),
+            ("parts", parts.to_string()),
+            ("particles", format!("{particles} ({pins} pinned)")),
+            (
+                "constraints",
+                format!("{stretch} stretch, {shear} shear, {bend} bend, {hinges} hinges"),
+            ),
+            ("limits", format!("{tethers} tethers, {max_distances} maximum distances")),
+            ("size", format!("{} m", self.size.map(brief).join(" × "))),
+            ("area", format!("{} m²", brief(self.area))),
+            ("mass", format!("{} kg at {} kg/m²", brief(self.mass), self.density)),
+            ("edges", format!("{shortest} to {longest} mm, median {median}")),
+            ("sharpest", format!("{}°", brief(quality.smallest_angle))),
+        ];
+        let warnings = self.warnings.iter().map(|warning| ("warning", warning.clone()));
+        let lines =
+            rows.into_iter().chain(warnings).map(|(name, text)| format!("{name:12} {text}"));
+        f.write_str(&Vec::from_iter(lines).join("\n"))
+    }
+}

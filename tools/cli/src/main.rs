@@ -1,0 +1,51 @@
+//! The `crumple` command.
+
+mod cook;
+mod files;
+mod inspect;
+mod level;
+mod preview;
+mod read;
+mod settings;
+mod terminal;
+mod view;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Cooks, inspects and previews Crumple assets.
+#[derive(Parser)]
+#[command(name = "crumple", version)]
+enum Command {
+    /// Turn a mesh into an asset
+    #[command(subcommand)]
+    Cook(Cook),
+    /// Print an asset's counts, mass, quality and warnings
+    Inspect(inspect::Args),
+    /// Simulate an asset, and write a page that replays it
+    Preview(preview::Args),
+    /// Turn a capture into a page that replays it
+    View(view::Args),
+}
+
+#[derive(Subcommand)]
+enum Cook {
+    /// Cook a cloth, which keeps the file's vertex order
+    Cloth(cook::ClothArgs),
+    /// Cook a level: triangles to collide with, and their materials
+    Level(level::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Cook(Cook::Cloth(args)) => cook::cloth(args),
+        Command::Cook(Cook::Level(args)) => level::cook(args),
+        Command::Inspect(args) => inspect::run(args),
+        Command::Preview(args) => preview::run(args),
+        Command::View(args) => view::run(args),
+    };
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    terminal::complain("error", format_args!("{error:#}"));
+    ExitCode::FAILURE
+}

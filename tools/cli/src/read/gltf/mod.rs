@@ -1,0 +1,182 @@
+//! glTF 2.0, as text, as GLB and as VRM. The `gltf` crate refuses files over extensions that have
+//! nothing to do with shape, and its accessors panic on damaged ones.
+
+mod data;
+mod scene;
+mod schema;
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use glam::{DMat4, DVec3};
+use serde_json::Value;
+
+use self::data::Data;
+use self::scene::Hierarchy;
+use self::schema::{Attributes, Document, Preamble, Primitive};
+use super::{Choice, MAX_ELEMENTS, Mesh, decode_text};
+
+const TRIANGLES: u32 = 4;
+const STRIP: u32 = 5;
+const FAN: u32 = 6;
+
+pub(super) fn parse_binary(bytes: &[u8], folder: &Path, choice: &mut Choice) -> Result<Mesh> {
+    let (json, binary) = data::split_container(bytes)?;
+    parse(decode_text(json).trim_end_matches('\0'), binary, folder, choice)
+}
+
+pub(super) fn parse(
+    json: &str,
+    binary: Option<&[u8]>,
+    folder: &Path,
+    choice: &mut Choice,
+) -> Result<Mesh> {
+    let document = parse_document(json)?;
+    let data = Data::load(&document, binary, folder)?;
+    let hierarchy = Hierarchy::new(&document)?;
+    let mut builder = Builder { document: &document, data: &data, choice, mesh: Mesh::default() };
+    for node in hierarchy.shown()? {
+        let Some(mesh) = document.nodes[node].mesh else { continue };
+        let names: Vec<&str> = hierarchy.lineage(node).map(|n| &*document.nodes[n].name).collect();
+        (hierarchy.placement(node, &data))
+            .and_then(|placement| builder.add_mesh(mesh, placement, &names))
+            .with_context(|| format!("node {node} {:?}", names[0]))?;
+    }
+    if document.nodes.is_empty() {
+        for mesh in 0..document.meshes.len() {
+            builder.add_mesh(mesh, DMat4::IDENTITY, &[]).with_context(|| format!("mesh {mesh}"))?;
+        }
+    }
+    let mesh = builder.mesh;
+    Ok(Mesh { side_files: data.side_files, ..mesh })
+}
+
+fn parse_document(json: &str) -> Result<Document> {
+    let Preamble { asset } = serde_json::from_str(json).context("it is not valid glTF")?;
+    ensure!(asset.version.starts_with('2'), "it is glTF {:?}; export it as 2.0", asset.version);
+    // The first attempt's errors have a line and a column, so they are the ones to keep if it can.
+    let document = serde_json::from_str(json).or_else(|error| {
+        let mut tree = serde_json::from_str(json)?;
+        if restore_integers(&mut tree) { serde_json::from_value(tree) } else { Err(error) }
+    });
+    let document: Document = document.context("it is not valid glTF")?;
+    if let Some(name) = document.extensions_required.iter().find(|e| e.ends_with("_compression")) {
+        bail!("its meshes are compressed with {name:?}; export it again without compression");
+    }
+    Ok(document)
+}
+
+/// glTF lets an integer be written as `1.0` or `1e3`. Returns whether any was.
+fn restore_integers(value: &mut Value) -> bool {
+    let any = |found, child| restore_integers(child) | found;
+    match value {
+        Value::Array(list) => list.iter_mut().fold(false, any),
+        Value::Object(fields) => fields.values_mut().fold(false, any),
+        Value::Number(number) if number.is_f64() => {
+            let whole = number.as_f64().filter(|&x| x == f64::from(x as u32));
+            whole.map(|x| *number = (x as u32).into()).is_some()
+        }
+        _ => false,
+    }
+}
+
+fn item<'a, T>(list: &'a [T], index: usize, what: &str) -> Result<&'a T> {
+    list.get(index).with_context(|| format!("{what} {index} does not exist"))
+}
+
+struct Builder<'a, 'c> {
+    document: &'a Document,
+    data: &'a Data<'a>,
+    choice: &'a mut Choice<'c>,
+    mesh: Mesh,
+}
+
+impl Builder<'_, '_> {
+    fn add_mesh(&mut self, index: usize, placement: DMat4, node_names: &[&str]) -> Result<()> {
+        let mesh = item(&self.document.meshes, index, "mesh")?;
+        // Primitives that share their vertices in the file share them here.
+        let mut added = HashMap::new();
+        for primitive in &mesh.primitives {
+            let Primitive { attributes, material, mode, .. } = *primitive;
+            let material = material.and_then(|index| self.document.materials.get(index));
+            let names = [&*mesh.name, material.map_or("", |material| &material.name)];
+            let has_faces = attributes.position.is_some() && mode.unwrap_or(TRIANGLES) >= TRIANGLES;
+            if !has_faces || !self.choice.takes(node_names.iter().copied().chain(names)) {
+                continue;
+            }
+            let vertices = match added.get(&attributes) {
+                Some(vertices) => Range::clone(vertices),
+                None => self.add_vertices(attributes, placement)?,
+            };
+            self.add_triangles(primitive, &vertices, placement.determinant() < 0.0)?;
+            added.insert(attributes, vertices);
+            let material = match (names[1], primitive.material) {
+                ("", Some(index)) => self.mesh.material(&format!("#{index}")),
+                (name, _) => self.mesh.material(name),
+            };
+            self.mesh.paint(material);
+        }
+        Ok(())
+    }
+
+    fn add_vertices(&mut self, attributes: Attributes, placement: DMat4) -> Result<Range<usize>> {
+        let Mesh { positions, colours, .. } = &mut self.mesh;
+        let rows =
+            self.data.rows(attributes.position.context("it has no positions")?, &["VEC3"])?;
+        let range = positions.len()..positions.len() + rows.iter().len();
+        ensure!(range.end <= MAX_ELEMENTS, "more than {MAX_ELEMENTS} vertices");
+        for (vertex, row) in rows.iter().enumerate() {
+            let position = placement.transform_point3(DVec3::from_slice(row)).as_vec3();
+            ensure!(position.is_finite(), "vertex {vertex} is at {position}");
+            positions.push(position);
+        }
+        if let Some(accessor) = attributes.color_0 {
+            let rows = self.data.rows(accessor, &["VEC3", "VEC4"])?;
+            ensure!(rows.iter().len() == range.len(), "its colours and positions differ in count");
+            let rgba = |row: &[f64]| std::array::from_fn(|i| row.get(i).map_or(1.0, |&x| x as f32));
+            colours.extend(rows.iter().map(rgba).map(Some));
+        }
+        colours.resize(range.end, None);
+        Ok(range)
+    }
+
+    fn add_triangles(
+        &mut self,
+        primitive: &Primitive,
+        vertices: &Range<usize>,
+        mirrored: bool,
+    ) -> Result<()> {
+        let count = vertices.len();
+        let indices = match primitive.indices {
+            Some(accessor) => self.data.rows(accessor, &["SCALAR"])?.values,
+            None => (0..count).map(|index| index as f64).collect(),
+        };
+        if let Some(index) = indices.iter().find(|index| !(0.0..count as f64).contains(index)) {
+            bail!("a face uses vertex {index}, but there are {count}");
+        }
+        let mode = primitive.mode.unwrap_or(TRIANGLES);
+        let triangles = match mode {
+            TRIANGLES if indices.len() % 3 == 0 => indices.len() / 3,
+            TRIANGLES => bail!("{} indices do not make whole triangles", indices.len()),
+            STRIP | FAN => indices.len().saturating_sub(2),
+            _ => bail!("{mode} is not a primitive mode"),
+        };
+        let total = self.mesh.triangles.len() + triangles;
+        ensure!(total <= MAX_ELEMENTS, "more than {MAX_ELEMENTS} triangles");
+        self.mesh.triangles.extend((0..triangles).map(|i| {
+            let corners = match mode {
+                STRIP => [i, i + 1 + i % 2, i + 2 - i % 2],
+                FAN => [0, i + 1, i + 2],
+                _ => [3 * i, 3 * i + 1, 3 * i + 2],
+            };
+            let [a, b, c] = corners.map(|corner| vertices.start as u32 + indices[corner] as u32);
+            if mirrored { [a, c, b] } else { [a, b, c] }
+        }));
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests;

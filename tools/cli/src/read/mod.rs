@@ -1,0 +1,128 @@
+//! Reads artists' mesh files.
+
+mod gltf;
+mod obj;
+mod polygon;
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use glam::Vec3;
+
+/// The most vertices, and the most triangles, that a file may give.
+const MAX_ELEMENTS: usize = 1 << 24;
+
+/// Triangles in the file's own units and axes.
+#[derive(Debug, Default)]
+pub struct Mesh {
+    pub positions: Vec<Vec3>,
+    pub triangles: Vec<[u32; 3]>,
+    /// RGBA from 0 to 1 for each vertex, where the file gives it.
+    pub colours: Vec<Option<[f32; 4]>>,
+    /// The names of the materials, as faces first use them. Faces with none use the empty name.
+    pub materials: Vec<String>,
+    /// An index into `materials` for each triangle.
+    pub triangle_materials: Vec<u32>,
+    material_numbers: HashMap<String, u32>,
+    /// Other files that were read on the way.
+    pub side_files: Vec<PathBuf>,
+    pub warnings: Vec<String>,
+}
+
+impl Mesh {
+    /// The index of a material, which is added if it is new.
+    fn material(&mut self, name: &str) -> u32 {
+        if let Some(&number) = self.material_numbers.get(name) {
+            return number;
+        }
+        let number = self.materials.len() as u32;
+        self.materials.push(name.into());
+        self.material_numbers.insert(name.into(), number);
+        number
+    }
+
+    /// Gives a material to the triangles that have none yet.
+    fn paint(&mut self, material: u32) {
+        self.triangle_materials.resize(self.triangles.len(), material);
+    }
+}
+
+/// Reads an OBJ, glTF, GLB or VRM file: the parts named, or all of it if none is.
+pub fn mesh(path: &Path, parts: &[String]) -> Result<Mesh> {
+    let bytes = crate::files::read(path)?;
+    let mut choice = Choice { wanted: parts, offered: Vec::new() };
+    let mesh = parse(path, &bytes, &mut choice).and_then(|mesh| {
+        choice.check()?;
+        ensure!(!mesh.triangles.is_empty(), "it has no faces");
+        Ok(mesh)
+    });
+    mesh.with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn parse(path: &Path, bytes: &[u8], choice: &mut Choice) -> Result<Mesh> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    if bytes.starts_with(b"glTF") {
+        return gltf::parse_binary(bytes, folder, choice);
+    }
+    let text = decode_text(bytes);
+    ensure!(!text.trim().is_empty(), "it is empty");
+    ensure!(
+        !text.starts_with("version https://git-lfs"),
+        "it is a Git LFS pointer; run `git lfs pull` to get the file itself"
+    );
+    if text.trim_start().starts_with('{') {
+        return gltf::parse(&text, None, folder, choice);
+    }
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match extension.as_str() {
+        "gltf" | "glb" | "vrm" => bail!("it does not start as glTF does"),
+        "obj" => obj::parse(&text, choice),
+        _ if text.lines().any(|line| line.starts_with("v ")) => obj::parse(&text, choice),
+        _ => bail!("it is not OBJ, glTF, GLB or VRM; export it as one of those"),
+    }
+}
+
+/// UTF-8 or UTF-16, by the byte order mark. Stray bytes of other encodings are replaced.
+pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = rest.as_chunks().0.iter().copied().map(unit).collect();
+        Cow::Owned(String::from_utf16_lossy(&units))
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest),
+    }
+}
+
+/// The parts that the user asked for, and the names that the file turned out to have.
+struct Choice<'a> {
+    wanted: &'a [String],
+    offered: Vec<String>,
+}
+
+impl Choice<'_> {
+    /// Whether to keep the faces that go by these names.
+    fn takes<'n>(&mut self, names: impl IntoIterator<Item = &'n str>) -> bool {
+        if self.wanted.is_empty() {
+            return true;
+        }
+        let known = self.offered.len();
+        self.offered.extend(names.into_iter().filter(|name| !name.is_empty()).map(String::from));
+        self.offered[known..].iter().any(|name| self.wanted.contains(name))
+    }
+
+    fn check(mut self) -> Result<()> {
+        self.offered.sort();
+        self.offered.dedup();
+        match self.wanted.iter().find(|name| !self.offered.contains(name)) {
+            None => Ok(()),
+            Some(name) if self.offered.is_empty() => {
+                bail!("it has no part {name:?}, and no named parts at all")
+            }
+            Some(name) => bail!("it has no part {name:?}; its parts are {:?}", self.offered),
+        }
+    }
+}

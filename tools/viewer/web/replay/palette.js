@@ -1,0 +1,28 @@
+/** @import { Vec3 } from "../render/math.js" */
+
+const GAMMA = 2.2;
+
+/** For simulated objects and for the plot's stages, in turn. */
+export const DYES = ["#d2493c", "#2b8c96", "#e5a32e", "#4a68bd", "#6b9e4c", "#a4539a", "#e07a45"];
+/** What only takes part stays in the background. */
+const STONE = "#b9b6b2";
+/** @type {Record<string, string | undefined>} */
+const DETAILS = { constraints: "#27303f", anchors: "#1c2230", bounds: "#3d7be0" };
+
+/**
+ * @param {string} detail
+ * @param {number | null} ordinal The object's place in its system, or null for the background.
+ * @returns {Vec3} Linear RGB.
+ */
+export function colourOf(detail, ordinal) {
+  const own = ordinal === null ? STONE : DYES[ordinal % DYES.length];
+  const hex = DETAILS[detail] ?? own;
+  /** @param {number} at */
+  const channel = (at) => (parseInt(hex.slice(at, at + 2), 16) / 255) ** GAMMA;
+  return [channel(1), channel(3), channel(5)];
+}
+
+/** @param {Vec3} colour Linear RGB. */
+export function toCss(colour) {
+  return `rgb(${colour.map((channel) => Math.round(255 * channel ** (1 / GAMMA))).join(" ")})`;
+}

@@ -1,0 +1,7 @@
+//! The project's commands, and the builds that they share with the tests of the C API.
+
+pub mod check;
+pub mod demo;
+pub mod generate;
+pub mod native;
+pub mod shell;

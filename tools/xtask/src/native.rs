@@ -1,0 +1,191 @@
+//! The library as C users link it, and C and C++ programs built against it.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::shell::{self, root};
+
+/// The triple that this runs on.
+pub const HOST: &str = env!("HOST");
+/// The triple that runs under qemu.
+pub const ARM64_LINUX: &str = "aarch64-unknown-linux-gnu";
+
+/// A compiler's front end, with the oldest standard that Crumple serves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    /// C99.
+    C,
+    /// C++11, with no exceptions and no RTTI.
+    Cpp,
+}
+
+impl Language {
+    /// What GCC and Clang are run with: the warnings of a strict engine, as errors.
+    pub fn strict_flags(self) -> impl Iterator<Item = &'static str> {
+        let both = "-Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wundef \
+                    -Wcast-qual -Werror -ffp-contract=off";
+        let own = match self {
+            Self::C => "-std=c99 -Wstrict-prototypes",
+            Self::Cpp => "-std=c++11 -fno-exceptions -fno-rtti -Wold-style-cast",
+        };
+        both.split_whitespace().chain(own.split_whitespace())
+    }
+
+    /// The target's compiler, as `CC` or `CXX` chooses it, with Crumple's headers on its path.
+    pub fn compiler(self, target: &str) -> Result<Command> {
+        let tool = cc::Build::new()
+            .cargo_metadata(false)
+            .cargo_warnings(false)
+            .host(HOST)
+            .target(target)
+            .opt_level(2)
+            .debug(false)
+            .cpp(self == Self::Cpp)
+            .includes(["include", "bindings/cpp"].map(|folder| root().join(folder)))
+            .try_get_compiler()?;
+        let mut command = tool.to_command();
+        if tool.is_like_msvc() {
+            command.args(["/W4", "/D_CRT_SECURE_NO_WARNINGS"]);
+        } else {
+            command.args(self.strict_flags());
+        }
+        Ok(command)
+    }
+}
+
+/// What a library is built for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flavour {
+    /// What users link.
+    Shipped,
+    /// With debug assertions, and a hook that panics.
+    Tested,
+}
+
+/// A build of the static library and, for the host, of the shared one.
+#[derive(Clone, Debug)]
+pub struct Library {
+    target: &'static str,
+    folder: PathBuf,
+}
+
+impl Library {
+    /// Brings the build up to date.
+    pub fn build(target: &'static str, flavour: Flavour) -> Result<Self> {
+        let (profile, folder, features) = match flavour {
+            Flavour::Shipped => ("release", "release", "host-allocator"),
+            Flavour::Tested => ("dev", "debug", "host-allocator,test-hooks"),
+        };
+        // Folders of their own: these features must not replace what a running `cargo test` built,
+        // and another toolchain would rebuild the build scripts by turns.
+        let (mut cargo, kinds, target_dir) = match target {
+            HOST => (shell::cargo(""), "staticlib,cdylib", shell::target_dir("native")?),
+            _ => (cross_tool("cargo")?, "staticlib", shell::target_dir("cross")?),
+        };
+        cargo.args(["rustc", "--package", "crumple", "--lib", "--crate-type", kinds]);
+        cargo.args(["--profile", profile, "--features", features, "--target", target]);
+        shell::run(cargo.arg("--target-dir").arg(&target_dir))?;
+        Ok(Self { target, folder: target_dir.join(target).join(folder) })
+    }
+
+    /// The static library.
+    pub fn archive(&self) -> PathBuf {
+        self.folder.join(if self.target.ends_with("msvc") { "crumple.lib" } else { "libcrumple.a" })
+    }
+
+    /// The shared library.
+    pub fn shared(&self) -> PathBuf {
+        self.folder.join(format!("{}crumple{}", env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX))
+    }
+
+    /// Compiles a C or C++ file, given from the repository's root, and links the archive.
+    pub fn link(&self, source: &Path) -> Result<Program> {
+        self.link_with(source, &[])
+    }
+
+    /// Like [`Library::link`], with the flags of another library.
+    pub fn link_with(&self, source: &Path, flags: &[String]) -> Result<Program> {
+        let is_c = source.extension().is_some_and(|extension| extension == "c");
+        let mut compiler = if is_c { Language::C } else { Language::Cpp }.compiler(self.target)?;
+        let folder = shell::target_dir(self.folder.join("programs"))?;
+        let name = source.file_stem().context("a source needs a name")?;
+        let path = folder.join(name).with_extension(env::consts::EXE_EXTENSION);
+        // Another test may be running the last build, so it is replaced in one move.
+        let draft = path.with_extension(format!("{}.exe", std::process::id()));
+
+        compiler.current_dir(&folder).arg(root().join(source)).arg(self.archive()).args(flags);
+        if self.target.ends_with("msvc") {
+            compiler.arg(format!("/Fe{}", draft.display()));
+        } else {
+            compiler.arg("-o").arg(&draft);
+        }
+        shell::output(compiler.args(system_libraries(self.target).split_whitespace()))?;
+        std::fs::rename(draft, &path)?;
+        Ok(Program { path, emulated: self.target != HOST })
+    }
+}
+
+/// The flags that build against Bullet, if pkg-config knows of it.
+pub fn bullet_flags() -> Option<Vec<String>> {
+    let flags = shell::output(&mut shell::command("pkg-config", "--cflags --libs bullet")).ok()?;
+    // As system headers, Bullet's are spared our warnings.
+    let spared = |flag: &str| flag.strip_prefix("-I").map(|folder| format!("-isystem{folder}"));
+    Some(flags.split_whitespace().map(|flag| spared(flag).unwrap_or(flag.into())).collect())
+}
+
+/// What Rust's standard library needs beside the C library.
+fn system_libraries(target: &str) -> &'static str {
+    match target {
+        _ if target.ends_with("msvc") => {
+            "kernel32.lib ntdll.lib userenv.lib ws2_32.lib dbghelp.lib"
+        }
+        _ if target.contains("windows") => "-lntdll -luserenv -lws2_32 -ldbghelp",
+        _ if target.contains("apple") => "-liconv",
+        HOST => "-pthread -ldl -lm",
+        // Static, so that qemu needs no sysroot.
+        _ => "-static -pthread -ldl -lm",
+    }
+}
+
+/// A linked program.
+#[derive(Clone, Debug)]
+pub struct Program {
+    path: PathBuf,
+    emulated: bool,
+}
+
+impl Program {
+    /// Starts it, under qemu if it is for another processor.
+    pub fn command(&self) -> Command {
+        if !self.emulated {
+            return shell::command(&self.path, "");
+        }
+        let mut qemu = shell::command("qemu-aarch64", "");
+        qemu.arg(&self.path);
+        qemu
+    }
+}
+
+/// `cargo` or `rustc` for other targets: from the toolchain in `CRUMPLE_CROSS_RUST`, or the usual.
+pub fn cross_tool(name: &str) -> Result<Command> {
+    let Some(toolchain) = env::var_os("CRUMPLE_CROSS_RUST") else {
+        return Ok(shell::command(name, ""));
+    };
+    let bin = Path::new(&toolchain).join("bin");
+    let path = env::var_os("PATH").unwrap_or_default();
+    let mut command = shell::command(bin.join(name), "");
+    command.env("PATH", env::join_paths([bin.clone()].into_iter().chain(env::split_paths(&path)))?);
+    command.env("RUSTC", bin.join("rustc")).env_remove("LD_LIBRARY_PATH");
+    Ok(command)
+}
+
+/// Whether Rust's standard library is installed for another target.
+pub fn has_target(target: &str) -> bool {
+    let folder = cross_tool("rustc").and_then(|mut rustc| {
+        shell::output(rustc.args(["--print", "target-libdir", "--target", target]))
+    });
+    folder.is_ok_and(|folder| Path::new(folder.trim()).is_dir())
+}
