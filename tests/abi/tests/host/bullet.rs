@@ -1,0 +1,40 @@
+//! Crumple beside an engine that it did not write.
+
+use std::io::Write;
+use std::process::Command;
+
+use crumple::capture::Capture;
+use crumple_abi_tests::{TESTED, output};
+use xtask::{native, shell};
+
+/// Builds a source against Bullet too, unless that is absent.
+fn program(source: &str) -> Option<Command> {
+    let Some(flags) = native::bullet_flags() else {
+        let why = "pkg-config finds no Bullet: install libbullet-dev";
+        assert!(std::env::var("CRUMPLE_REQUIRE_TOOLS").as_deref() != Ok("1"), "{why}");
+        // Past the test harness, which hides what a passing test prints.
+        let _ = writeln!(std::io::stderr(), "skipped: {why}");
+        return None;
+    };
+    Some(TESTED.link_with(source.as_ref(), &flags).unwrap_or_else(|e| panic!("{e:#}")).command())
+}
+
+#[test]
+fn bodies_cloth_and_queries_obey_mechanics_across_two_engines() {
+    if let Some(mut tests) = program("tests/abi/bullet/host.cpp") {
+        println!("{}", output(&mut tests));
+    }
+}
+
+#[test]
+fn the_samples_crate_throws_bullets_ball() {
+    let Some(mut sample) = program("samples/bullet/playground.cpp") else { return };
+    let capture = shell::target_dir("tmp").unwrap().join("playground.capture");
+    let printed = output(sample.arg(&capture));
+    let numbers: Vec<f64> = printed.split(' ').flat_map(str::parse).collect();
+    let [ball, rest] = numbers[..] else { panic!("{printed}") };
+    // The seesaw alone lifts the ball to 1.2 m.
+    assert!(ball > 1.5 && (0.24..0.6).contains(&rest), "{printed}");
+    assert!(printed.contains("finds: the seesaw"), "{printed}");
+    Capture::from_bytes(&std::fs::read(capture).unwrap()).unwrap();
+}

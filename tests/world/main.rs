@@ -1,0 +1,15 @@
+//! What a world promises of all its systems.
+
+#![cfg(feature = "cook")]
+
+mod capture;
+#[path = "../common/mod.rs"]
+mod common;
+#[path = "../common/counting.rs"]
+mod counting;
+mod determinism;
+mod memory;
+mod parade;
+mod snapshots;
+mod stepping;
+mod stored;
