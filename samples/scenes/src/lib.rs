@@ -4,12 +4,15 @@
 //! and the instance. Both have the same bits on every platform. Units are SI and +Y is up.
 
 pub mod assets;
+pub mod character;
 pub mod cloth;
 pub mod jogger;
 pub mod mesh;
+pub mod ragdoll;
 pub mod random;
 pub mod rigid;
 pub mod shape;
+pub mod terrain;
 
 use glam::Vec3;
 

@@ -17,7 +17,7 @@ pub struct Spread {
 }
 
 impl Spread {
-    fn of(values: &[f32]) -> Self {
+    pub(crate) fn of(values: &[f32]) -> Self {
         let sum: f64 = values.iter().copied().map(f64::from).sum();
         let mean = (sum / values.len().max(1) as f64) as f32;
         Self { mean, max: largest(values.iter().copied()) }
