@@ -41,8 +41,15 @@ impl Format {
     pub const CAPTURE: Self = Self { name: "capture", tag: *b"CAPT", version: 1 };
     pub const CAPTURE_FRAME: Self = Self { name: "capture frame", tag: *b"FRAM", version: 1 };
     pub const SHAPE: Self = Self { name: "shape", tag: *b"SHAP", version: 1 };
-    const ALL: [Self; 5] =
-        [Self::CLOTH_ASSET, Self::SHAPE, Self::SNAPSHOT, Self::CAPTURE, Self::CAPTURE_FRAME];
+    pub const RAGDOLL_ASSET: Self = Self { name: "ragdoll asset", tag: *b"RGDL", version: 1 };
+    const ALL: [Self; 6] = [
+        Self::CLOTH_ASSET,
+        Self::RAGDOLL_ASSET,
+        Self::SHAPE,
+        Self::SNAPSHOT,
+        Self::CAPTURE,
+        Self::CAPTURE_FRAME,
+    ];
 
     /// Appends a header and the payload that `write` appends. Returns the checksum.
     pub fn seal(self, out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) -> u64 {

@@ -25,9 +25,11 @@ mod math;
 mod mesh;
 mod monitor;
 mod object;
+pub mod ragdoll;
 pub mod rigid;
 pub mod scene;
 mod simd;
+pub mod skeleton;
 mod world;
 mod xpbd;
 
