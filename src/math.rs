@@ -42,11 +42,23 @@ impl Pose {
         Self { position, rotation: back * self.rotation }
     }
 
+    /// This pose in floats, for one that is near its origin.
+    pub(crate) fn near(&self) -> Isometry {
+        Isometry { position: self.position.as_vec3(), rotation: self.rotation }
+    }
+
     /// This pose with a unit rotation, or an error that calls it `name`.
     pub(crate) fn checked(&self, name: impl Display) -> Result<Self> {
         check_vector(format_args!("{name}.position"), self.position, MAX_COORDINATE)?;
         let rotation = checked_rotation(format_args!("{name}.rotation"), self.rotation)?;
         Ok(Self { position: self.position, rotation })
+    }
+}
+
+impl From<Isometry> for Pose {
+    #[inline]
+    fn from(Isometry { position, rotation }: Isometry) -> Self {
+        Self { position: position.into(), rotation }
     }
 }
 

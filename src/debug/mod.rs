@@ -21,6 +21,10 @@ pub enum System {
     Bodies,
     /// Joints.
     Joints,
+    /// Character controllers.
+    Characters,
+    /// Ragdolls, with their bodies and joints.
+    Ragdolls,
 }
 
 impl System {
@@ -36,6 +40,8 @@ impl System {
             Self::Cloth => "cloth",
             Self::Bodies => "bodies",
             Self::Joints => "joints",
+            Self::Characters => "characters",
+            Self::Ragdolls => "ragdolls",
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::collision::Material;
 use crate::skeleton::Skeleton;
 
 /// The most bodies in a ragdoll.
-pub const MAX_BODIES: usize = 256;
+pub const MAX_BODIES: usize = crate::rigid::MemberSet::CAPACITY;
 /// The most shapes of one body.
 pub const MAX_SHAPES: usize = 64;
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::broadphase::{Proxy, world_bounds};
 use super::mass::Mass;
-use super::{BodySettings, MassDesc};
+use super::{BodySettings, MassDesc, Membership};
 use crate::collision::{MassProperties, Shape};
 use crate::error::{Result, check_range, ensure};
 use crate::math::{Bounds, Pose, check_vector};
@@ -93,6 +93,7 @@ pub struct Body {
     pub(super) reach: f32,
     /// Whether a joint holds it.
     pub(super) jointed: bool,
+    pub(super) membership: Option<Membership>,
 }
 
 /// What is saved and hashed of a body.
@@ -172,6 +173,7 @@ impl Body {
             proxy: None,
             reach: 0.0,
             jointed: false,
+            membership: None,
         })
     }
 
@@ -332,7 +334,7 @@ impl Body {
 impl Velocity {
     /// Within the limits on speed and spin, in the same directions.
     #[inline]
-    pub(super) fn limited(self) -> Self {
+    pub(crate) fn limited(self) -> Self {
         let limit = |v: Vec3, most: f32| match v.length_squared() {
             // Just under the limit, so that rounding cannot leave a component above it.
             square if square > most * most => {

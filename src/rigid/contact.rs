@@ -117,7 +117,7 @@ impl Patch {
 /// Whether two bodies should have a contact, and if so whether the first goes first.
 pub(super) fn pairing(a: &Body, b: &Body) -> Option<bool> {
     let (one, two) = (a.settings(), b.settings());
-    if one.layers & two.mask == 0 || two.layers & one.mask == 0 {
+    if one.layers & two.mask == 0 || two.layers & one.mask == 0 || a.ignores(b) {
         return None;
     }
     let kinds = [a.kind(), b.kind()];

@@ -7,7 +7,7 @@ use glam::{DVec3, Vec3};
 
 use super::broadphase::{Broadphase, world_bounds};
 use super::mass::rotated;
-use super::{Body, BodyKind, BodySettings, MassDesc, Velocity};
+use super::{Body, BodyKind, BodySettings, Group, MassDesc, Velocity};
 use crate::collision::Shape;
 use crate::error::{Result, ensure};
 use crate::handle::Handle;
@@ -127,11 +127,17 @@ impl BodyMut<'_> {
 
     /// Changes its shape, and whatever of its mass follows from that.
     pub fn set_shape(&mut self, shape: &Arc<Shape>) -> Result<()> {
+        Group::refuse(self.group(), "body", "change its shape")?;
         self.rebuild(self.kind(), shape.clone(), &{ self.body.state.mass })
     }
 
     /// Changes what moves it. It keeps its velocity, unless it becomes static.
     pub fn set_kind(&mut self, kind: BodyKind) -> Result<()> {
+        Group::refuse(self.group(), "body", "change its kind")?;
+        self.change_kind(kind)
+    }
+
+    pub(crate) fn change_kind(&mut self, kind: BodyKind) -> Result<()> {
         if kind != self.kind() {
             self.rebuild(kind, self.body.shape.clone(), &{ self.body.state.mass })?;
             let state = &mut self.body.state;

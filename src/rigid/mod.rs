@@ -24,6 +24,7 @@ mod continuous;
 mod crew;
 mod edit;
 mod events;
+mod group;
 mod joint;
 mod mass;
 mod narrowphase;
@@ -41,7 +42,9 @@ pub(crate) use edit::check_load;
 pub use events::{
     BodyEvent, BodyEventKind, ContactEvent, ContactEventKind, JointEvent, JointEventKind,
 };
+pub(crate) use group::{Group, MemberSet, Membership};
 pub use joint::{Axis, Drive, Freedom, Joint, JointDesc, JointSettings};
+pub(crate) use joint::{cone_centre, twist_and_swing};
 pub use mass::MassDesc;
 pub use settings::{BodySettings, RigidSettings};
 pub(crate) use step::StepContext;

@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::body::State;
 use super::broadphase::{Broadphase, world_bounds};
 use super::contact::{Contact, PairSet};
-use super::{Body, BodyKind, Joint, RigidSystem};
+use super::{Body, BodyKind, Group, Joint, RigidSystem};
 use crate::archive::{self, Payload};
 use crate::collision::Shape;
 use crate::debug::{Detail, Figure, Item, Layers, Pen, Primitive, System};
@@ -117,20 +117,22 @@ impl Population for RigidSystem {
 
     fn draw(&self, layers: Layers, items: &mut Vec<Item>) {
         let (details, wanted) =
-            (layers.details, |system: System| layers.systems & system.bit() != 0);
-        for (handle, body) in self.bodies.iter().filter(|_| wanted(System::Bodies)) {
-            let (object, name) = (handle.to_bits(), &body.label.name);
-            body.draw(&mut Pen { items, details, system: System::Bodies, object, name });
+            (layers.details, |owner: &Group| layers.systems & owner.system.bit() != 0);
+        for (handle, body) in self.bodies.iter() {
+            let own = Group { system: System::Bodies, object: handle.to_bits() };
+            if let Some(Group { system, object }) = body.group().or(Some(own)).filter(wanted) {
+                body.draw(&mut Pen { items, details, system, object, name: &body.label.name });
+            }
         }
-        if wanted(System::Bodies) && details & Detail::Constraints.bit() != 0 {
+        if layers.systems & System::Bodies.bit() != 0 && details & Detail::Constraints.bit() != 0 {
             self.contacts.iter().for_each(|contact| self.draw_contact(contact, items));
         }
-        for (handle, joint) in self.joints.iter().filter(|_| wanted(System::Joints)) {
-            let (object, name) = (handle.to_bits(), &joint.label().name);
-            joint.draw(
-                &self.bodies,
-                &mut Pen { items, details, system: System::Joints, object, name },
-            );
+        for (handle, joint) in self.joints.iter() {
+            let own = Group { system: System::Joints, object: handle.to_bits() };
+            if let Some(Group { system, object }) = joint.group.or(Some(own)).filter(wanted) {
+                let name = &joint.label().name;
+                joint.draw(&self.bodies, &mut Pen { items, details, system, object, name });
+            }
         }
     }
 }

@@ -9,7 +9,7 @@ use super::crew::Crew;
 use super::events::Events;
 use super::sleep::Islands;
 use super::solver::Solver;
-use super::{Body, BodyDesc, BodyMut, Joint, JointDesc, JointSettings};
+use super::{Body, BodyDesc, BodyMut, Group, Joint, JointDesc, JointSettings};
 use crate::collision::{Shape, Tree};
 use crate::error::{Result, check_name, ensure};
 use crate::handle::{Handle, Table};
@@ -70,6 +70,7 @@ impl RigidSystem {
 
     /// Its contacts end, and its neighbours wake, in the next step.
     pub fn destroy_body(&mut self, handle: Handle<Body>) -> Result<()> {
+        Group::refuse(self.bodies.get(handle)?.group(), "body", "be destroyed")?;
         if self.bodies.get(handle)?.jointed {
             let holds = |(_, joint): &&(_, Joint)| joint.bodies().contains(&Some(handle));
             let joints: Vec<_> =
@@ -105,6 +106,7 @@ impl RigidSystem {
     }
 
     pub fn destroy_joint(&mut self, handle: Handle<Joint>) -> Result<()> {
+        Group::refuse(self.joints.get(handle)?.group, "joint", "be destroyed")?;
         let joint = self.joints.remove(handle)?;
         self.stir(joint.bodies());
         Ok(())
@@ -116,6 +118,7 @@ impl RigidSystem {
         settings: &JointSettings,
     ) -> Result<()> {
         let joint = self.joints.get_mut(handle)?;
+        Group::refuse(joint.group, "joint", "be changed")?;
         if joint.set_settings(settings)? {
             let bodies = joint.bodies();
             self.stir(bodies);
@@ -124,7 +127,7 @@ impl RigidSystem {
     }
 
     /// Wakes the bodies of a joint that changed.
-    fn stir(&mut self, bodies: [Option<Handle<Body>>; 2]) {
+    pub(super) fn stir(&mut self, bodies: [Option<Handle<Body>>; 2]) {
         for handle in bodies.into_iter().flatten() {
             if let Ok(body) = self.bodies.get_mut(handle) {
                 // Only a hint that there may be joints, so it is never cleared here.
@@ -135,7 +138,7 @@ impl RigidSystem {
     }
 }
 
-fn check_label(owner: &str, label: &Label) -> Result<()> {
+pub(super) fn check_label(owner: &str, label: &Label) -> Result<()> {
     ensure!(!label.cosmetic, Unsupported, "a {owner} cannot be cosmetic");
     check_name("name", &label.name).map_err(|error| error.inside(owner))
 }

@@ -11,6 +11,7 @@ mod avx2;
 mod float_mode;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod rotation;
 mod scalar;
 mod scratch;
 #[cfg(target_arch = "x86_64")]
@@ -24,6 +25,7 @@ use std::ops::{Add, BitAnd, Div, Mul, Sub};
 use bytemuck::Pod;
 
 pub(crate) use float_mode::StandardFloats;
+pub(crate) use rotation::{Rotation, Tensor};
 pub(crate) use scratch::{Arena, Scratch};
 pub(crate) use vector::{Point, Vector, atan2};
 

@@ -15,8 +15,11 @@ const MAX_COMPONENT: f64 = 1e9;
 ///
 /// Products are those of matrices, except that a shear is dropped. One arises only where a bone is
 /// turned at a slant under an unevenly scaled parent.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Serialize, Deserialize, bytemuck::Pod, bytemuck::Zeroable,
+)]
 #[serde(default, deny_unknown_fields)]
+#[repr(C)]
 pub struct Transform {
     /// In the rig's own unit.
     pub translation: Vec3,

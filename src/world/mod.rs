@@ -4,6 +4,7 @@ mod bodies;
 mod objects;
 mod observe;
 mod queries;
+mod ragdolls;
 mod settings;
 mod snapshot;
 mod step;
@@ -26,6 +27,7 @@ use crate::jobs::{Jobs, Scheduler};
 use crate::math::{MAX_COORDINATE, check_vector};
 use crate::monitor::{Monitor, Reporter};
 use crate::object::{Objects, Population};
+use crate::ragdoll::RagdollSystem;
 use crate::rigid::RigidSystem;
 use crate::scene::Host;
 use crate::simd::{InstructionSet, Simd};
@@ -67,6 +69,7 @@ pub struct World {
     collider_sets: Objects<ColliderSet>,
     cloth: ClothSystem,
     rigid: RigidSystem,
+    ragdolls: RagdollSystem,
     host: Option<Arc<dyn Host>>,
     events: EventQueue<WorldEvent>,
     timings: Timings,
@@ -101,6 +104,7 @@ impl World {
             collider_sets: Objects::empty(),
             cloth: ClothSystem::new(desc.event_capacity),
             rigid: RigidSystem::new(desc.event_capacity),
+            ragdolls: RagdollSystem::new(desc.event_capacity),
             host: None,
             events: EventQueue::new(desc.event_capacity),
             timings: Timings::default(),
@@ -153,11 +157,16 @@ impl World {
         Ok(())
     }
 
-    fn populations(&self) -> [&dyn Population; 3] {
-        [&self.collider_sets, &self.cloth.cloths, &self.rigid]
+    fn populations(&self) -> [&dyn Population; 4] {
+        [&self.collider_sets, &self.cloth.cloths, &self.rigid, &self.ragdolls.ragdolls]
     }
 
-    fn populations_mut(&mut self) -> [&mut dyn Population; 3] {
-        [&mut self.collider_sets, &mut self.cloth.cloths, &mut self.rigid]
+    fn populations_mut(&mut self) -> [&mut dyn Population; 4] {
+        [
+            &mut self.collider_sets,
+            &mut self.cloth.cloths,
+            &mut self.rigid,
+            &mut self.ragdolls.ragdolls,
+        ]
     }
 }

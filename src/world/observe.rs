@@ -12,6 +12,7 @@ impl World {
     pub fn draw(&self, layers: Layers) -> Vec<Item> {
         let mut items = Vec::new();
         self.populations().into_iter().for_each(|objects| objects.draw(layers, &mut items));
+        self.draw_ragdoll_constraints(layers, &mut items);
         items
     }
 

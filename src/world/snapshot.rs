@@ -68,6 +68,8 @@ impl World {
         self.events.clear();
         self.cloth.events.clear();
         self.rigid.events.clear();
+        self.ragdolls.events.clear();
+        self.ragdolls.enrol(&mut self.rigid);
         Ok(())
     }
 }

@@ -29,7 +29,7 @@ impl std::ops::BitOr for Stages {
 impl Stages {
     /// Cloth, and the collider sets that push it. Step it once the frame's animation is known.
     pub const CLOTH: Self = Self(1);
-    /// Rigid bodies and joints.
+    /// Rigid bodies, joints and ragdolls.
     pub const BODIES: Self = Self(2);
     /// Every stage, of this release and of later ones.
     pub const ALL: Self = Self(u32::MAX);
@@ -155,17 +155,23 @@ impl World {
     }
 
     fn step_bodies(&mut self, dt: f32) {
-        let Self { state, rigid, timings, jobs, reporter, simd, .. } = self;
+        let Self { state, rigid, ragdolls, timings, jobs, reporter, simd, .. } = self;
         let (gravity, settings) = (state.settings.gravity, state.settings.bodies);
         let context = rigid::StepContext { gravity, settings, tick: state.tick, simd: *simd, jobs };
 
-        let count = timings.measure(Phase::Inputs, reporter, || rigid.begin(dt));
+        let count = timings.measure(Phase::Inputs, reporter, || {
+            ragdolls.drive(rigid, dt, state.tick);
+            rigid.begin(dt)
+        });
         for _ in 0..count {
             timings
                 .measure(Phase::Collide, reporter, || rigid.collide(dt / count as f32, &context));
             timings.measure(Phase::Bodies, reporter, || rigid.solve(dt / count as f32, &context));
         }
-        timings.measure(Phase::Publish, reporter, || rigid.finish());
+        timings.measure(Phase::Publish, reporter, || {
+            rigid.finish();
+            ragdolls.publish(rigid, dt, state.tick);
+        });
     }
 
     fn step_cloth(&mut self, frame: Frame) {

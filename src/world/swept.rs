@@ -29,15 +29,16 @@ pub struct SweptBounds {
 }
 
 impl World {
-    /// A box for each dynamic body and each cloth, around all that it may reach in `dt` seconds.
-    /// `systems` is a mask of [`System::bit`].
+    /// A box for each dynamic body, each cloth and each simulated piece of a ragdoll, around all
+    /// that it may reach in `dt` seconds. `systems` is a mask of [`System::bit`].
     pub fn swept_bounds(&self, systems: u32, dt: f32) -> Result<impl Iterator<Item = SweptBounds>> {
         check_range("dt", dt, 0.0..=MAX_DT)?;
         let gravity = self.state.settings.gravity;
         let wanted = move |system: System| systems & system.bit() != 0;
 
         let bodies = self.bodies().take_while(move |_| wanted(System::Bodies));
-        let bodies = bodies.filter(|(_, body)| body.kind() == BodyKind::Dynamic);
+        let bodies = bodies
+            .filter(|(_, body)| body.kind() == BodyKind::Dynamic && body.membership().is_none());
         let bodies = bodies.map(move |(handle, body)| {
             let bounds = body.swept_bounds(dt, gravity);
             SweptBounds {
@@ -56,6 +57,17 @@ impl World {
             let (object, user_data) = (handle.to_bits(), cloth.label().user_data);
             SweptBounds { system: System::Cloth, object, user_data, asleep: false, min, max }
         });
-        Ok(bodies.chain(cloths))
+        let ragdolls = self.ragdolls().take_while(move |_| wanted(System::Ragdolls));
+        let ragdolls = ragdolls.filter_map(|handle| Some((handle, self.ragdoll(handle).ok()?)));
+        let ragdolls = ragdolls.flat_map(move |(handle, ragdoll)| {
+            let (system, object) = (System::Ragdolls, handle.to_bits());
+            (0..ragdoll.asset().data().bodies.len()).filter_map(move |top| {
+                let (bounds, asleep) = ragdoll.swept_piece(top, dt)?;
+                let (min, max) = (bounds.min.as_dvec3(), bounds.max.as_dvec3());
+                let user_data = ragdoll.label().user_data;
+                Some(SweptBounds { system, object, user_data, asleep, min, max })
+            })
+        });
+        Ok(bodies.chain(cloths).chain(ragdolls))
     }
 }

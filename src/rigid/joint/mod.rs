@@ -7,9 +7,10 @@ use glam::{DVec3, Vec3};
 pub(super) use rows::{Frames, Row, RowKind, SLOTS, describe, row_capacity};
 use serde::{Deserialize, Serialize};
 pub use settings::{Axis, Drive, Freedom, JointSettings};
+pub(crate) use settings::{cone_centre, twist_and_swing};
 
 use super::system::Bodies;
-use super::{Body, Velocity};
+use super::{Body, Group, Velocity};
 use crate::debug::{Detail, Figure, Pen, Primitive};
 use crate::error::{Result, ensure};
 use crate::handle::Handle;
@@ -38,6 +39,8 @@ pub struct Joint {
     /// Its bodies' places in the table, during a step.
     #[serde(skip)]
     pub(super) indices: [Option<u32>; 2],
+    #[serde(skip)]
+    pub(super) group: Option<Group>,
 }
 
 /// What is hashed of a joint.
@@ -62,8 +65,13 @@ impl Joint {
         ];
         let (settings, load) = (desc.settings, Velocity::ZERO);
         let state = State { keys, frames, settings, forces: [0.0; SLOTS], load, broken: false };
-        let joint =
-            Self { label: desc.label.clone(), bodies: desc.bodies, state, indices: [None; 2] };
+        let joint = Self {
+            label: desc.label.clone(),
+            bodies: desc.bodies,
+            state,
+            indices: [None; 2],
+            group: None,
+        };
         joint.validate().map(|()| joint)
     }
 
@@ -107,8 +115,7 @@ impl Joint {
     pub(crate) fn coordinates(&self, bodies: &Bodies) -> [f32; 7] {
         let [first, second] = self.world_frames(bodies);
         let offset = first.rotation.conjugate() * (second.position - first.position).as_vec3();
-        let (twist, swing) =
-            settings::twist_and_swing(first.rotation.conjugate() * second.rotation);
+        let (twist, swing) = twist_and_swing(first.rotation.conjugate() * second.rotation);
         [offset.x, offset.y, offset.z, twist, swing.x, swing.y, offset.length()]
     }
 

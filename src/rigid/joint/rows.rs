@@ -1,10 +1,8 @@
 //! A joint as rows: one scalar constraint each, for the frames as they lie now.
 
-use std::f32::consts::{PI, TAU};
-
 use glam::{Mat3, Quat, Vec2, Vec3};
 
-use super::settings::twist_and_swing;
+use super::settings::{in_cone, twist_and_swing, unwound};
 use super::{Axis, Freedom, JointSettings};
 use crate::math::rotation_vector;
 
@@ -111,11 +109,11 @@ pub(in crate::rigid) fn describe(
     }
 
     let limits = |axis: &Axis| axis.range().filter(|_| !axis.is_held());
-    let cone = limits(&settings.angular[1]).zip(limits(&settings.angular[2]));
+    let cone = settings.cone();
     for (index, ((slot, axis), row)) in axes().enumerate() {
         match (limits(axis), cone, index) {
             (_, Some(ranges), 4) => {
-                let (room, inward) = room_in_cone(swing, ranges.into());
+                let (room, inward) = room_in_cone(swing, ranges);
                 let axis_in =
                     coordinates[4].angular[0] * inward.x + coordinates[5].angular[0] * inward.y;
                 emit(held(
@@ -173,9 +171,8 @@ fn coordinates(settings: &JointSettings, frames: &Frames) -> ([Row; 7], Vec2) {
     }
 
     let (twist, swing) = twist_and_swing(rotations[0].conjugate() * rotations[1]);
-    // Measured from the middle of its range, a twist past one limit is never taken for the other.
     let middle = settings.angular[0].range().map_or(0.0, |[min, max]| (min + max) / 2.0);
-    let twist = twist - TAU * (f32::from(twist - middle > PI) - f32::from(twist - middle < -PI));
+    let twist = unwound(twist, middle);
     let tilted = rotations[1] * Vec3::X;
     let cos = x.dot(tilted);
     // Both gradients grow without bound as the swing nears a half turn.
@@ -193,8 +190,7 @@ fn coordinates(settings: &JointSettings, frames: &Frames) -> ([Row; 7], Vec2) {
 
 /// The shortest turn from the drives' target, about each of the second frame's axes.
 fn turns_from_target(settings: &JointSettings, frames: &Frames) -> [Row; 3] {
-    let [twist, y, z] = settings.angular.each_ref().map(|axis| axis.drive.target);
-    let target = Quat::from_scaled_axis(Vec3::new(0.0, y, z)) * Quat::from_rotation_x(twist);
+    let target = settings.target_rotation();
     let error = rotation_vector((frames.rotations[0] * target).conjugate() * frames.rotations[1]);
     let axes = Mat3::from_quat(frames.rotations[1]);
     [0, 1, 2].map(|i| turn(axes.col(i), error[i]))
@@ -202,14 +198,7 @@ fn turns_from_target(settings: &JointSettings, frames: &Frames) -> [Row; 3] {
 
 /// How far a swing is inside a cone of four quarter ellipses, and the way further in.
 fn room_in_cone(swing: Vec2, ranges: [[f32; 2]; 2]) -> (f32, Vec2) {
-    // Centred on no swing wherever that is inside, so that each stated limit can be reached from there.
-    let centre = Vec2::from(
-        ranges.map(|[min, max]| if min < 0.0 && 0.0 < max { 0.0 } else { (min + max) / 2.0 }),
-    );
-    let offset = swing - centre;
-    let semi_axes = Vec2::from(
-        [0, 1].map(|i| (ranges[i][usize::from(offset[i] >= 0.0)] - centre[i]).abs().max(1e-4)),
-    );
+    let (offset, semi_axes) = in_cone(swing, ranges);
     let level = (offset / semi_axes).length();
     let gradient = offset / (semi_axes * semi_axes);
     match gradient.try_normalize() {

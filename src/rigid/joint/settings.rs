@@ -1,8 +1,8 @@
 //! What a joint allows, and what it drives.
 
-use std::f32::consts::PI;
+use std::f32::consts::{PI, TAU};
 
-use glam::{Quat, Vec2};
+use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Result, check_range, ensure};
@@ -26,6 +26,14 @@ pub enum Freedom {
     },
     /// Not from zero.
     Locked,
+}
+
+impl Freedom {
+    pub(crate) fn scale(&mut self, factor: f32) {
+        if let Self::Limited { min, max } = self {
+            (*min, *max) = (*min * factor, *max * factor);
+        }
+    }
 }
 
 /// A spring and a damper towards a target, under a cap.
@@ -67,7 +75,7 @@ impl Drive {
         check_range("velocity", self.velocity, -1e4..=1e4)
     }
 
-    pub(super) fn is_on(&self) -> bool {
+    pub(in crate::rigid) fn is_on(&self) -> bool {
         self.max_force > 0.0 && (self.compliance.is_finite() || self.damping > 0.0)
     }
 }
@@ -105,7 +113,7 @@ impl Axis {
     }
 
     /// The lowest and highest value, unless it is free.
-    pub(super) fn range(&self) -> Option<[f32; 2]> {
+    pub(crate) fn range(&self) -> Option<[f32; 2]> {
         match self.freedom {
             Freedom::Free => None,
             Freedom::Limited { min, max } => Some([min, max]),
@@ -113,7 +121,7 @@ impl Axis {
         }
     }
 
-    pub(super) fn is_held(&self) -> bool {
+    pub(crate) fn is_held(&self) -> bool {
         self.range().is_some_and(|[min, max]| min == max)
     }
 
@@ -205,6 +213,34 @@ impl JointSettings {
         }
     }
 
+    /// The rotation that the angular drives' targets make.
+    pub(in crate::rigid) fn target_rotation(&self) -> Quat {
+        let [twist, y, z] = self.angular.each_ref().map(|axis| axis.drive.target);
+        twisted_and_swung(twist, Vec2::new(y, z))
+    }
+
+    /// The ranges of the two swings, if they make a cone.
+    pub(in crate::rigid) fn cone(&self) -> Option<[[f32; 2]; 2]> {
+        let limits = |axis: &Axis| axis.range().filter(|_| !axis.is_held());
+        limits(&self.angular[1]).zip(limits(&self.angular[2])).map(Into::into)
+    }
+
+    /// A rotation on the angular limits that is near one that is past them.
+    pub(crate) fn nearest_allowed(&self, rotation: Quat) -> Option<Quat> {
+        let (twist, swing) = twist_and_swing(rotation);
+        let [x, y, z] = self.angular.each_ref().map(|axis| axis.range().unwrap_or([-PI, PI]));
+        let twist = unwound(twist, (x[0] + x[1]) / 2.0);
+        let allowed = match self.cone() {
+            Some(ranges) => {
+                let (offset, semi_axes) = in_cone(swing, ranges);
+                swing - offset * (1.0 - 1.0 / (offset / semi_axes).length().max(1.0))
+            }
+            None => swing.clamp(Vec2::new(y[0], z[0]), Vec2::new(y[1], z[1])),
+        };
+        let allowed = (twist.clamp(x[0], x[1]), allowed);
+        (allowed != (twist, swing)).then(|| twisted_and_swung(allowed.0, allowed.1))
+    }
+
     /// Checks every field.
     pub fn validate(&self) -> Result<()> {
         let check = |axis: &Axis, range, name: std::fmt::Arguments<'_>| {
@@ -231,8 +267,32 @@ impl JointSettings {
     }
 }
 
+/// A twist within a half turn of the middle of its range, so that one that is past a limit is never
+/// taken to be past the other.
+pub(super) fn unwound(twist: f32, middle: f32) -> f32 {
+    twist - TAU * (f32::from(twist - middle > PI) - f32::from(twist - middle < -PI))
+}
+
+/// The centre of a cone along one swing: no swing wherever that is inside, so that each stated
+/// limit can be reached from there.
+pub(crate) fn cone_centre([min, max]: [f32; 2]) -> f32 {
+    if min < 0.0 && 0.0 < max { 0.0 } else { (min + max) / 2.0 }
+}
+
+/// A swing from the centre of a cone, and the semi-axes of the quarter ellipse that it is in.
+pub(super) fn in_cone(swing: Vec2, ranges: [[f32; 2]; 2]) -> (Vec2, Vec2) {
+    let centre = Vec2::from(ranges.map(cone_centre));
+    let offset = swing - centre;
+    let edge = |i: usize| ranges[i][usize::from(offset[i] >= 0.0)];
+    (offset, (Vec2::new(edge(0), edge(1)) - centre).abs().max(Vec2::splat(1e-4)))
+}
+
+fn twisted_and_swung(twist: f32, swing: Vec2) -> Quat {
+    Quat::from_scaled_axis(Vec3::new(0.0, swing.x, swing.y)) * Quat::from_rotation_x(twist)
+}
+
 /// A rotation as a twist about x, and the y and z of the swing that follows it.
-pub(super) fn twist_and_swing(rotation: Quat) -> (f32, Vec2) {
+pub(crate) fn twist_and_swing(rotation: Quat) -> (f32, Vec2) {
     let Quat { x, y, z, w } = if rotation.w < 0.0 { -rotation } else { rotation };
     let (across, along) = ((y * y + z * z).sqrt(), (x * x + w * w).sqrt());
     let axis =

@@ -22,9 +22,10 @@ pub(super) struct Motion {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Inertial {
     pub inverse_mass: f32,
-    /// In world axes. It follows the body's turning only if a joint needs it to.
+    /// In world axes, as the collision step began.
     pub inverse_inertia: Mat3,
-    pub rotation: Quat,
+    /// Its rotation, where lanes can gather it.
+    pub orientation: Point,
     /// From gravity and forces.
     pub acceleration: Velocity,
     /// The shares of velocity and spin that a substep's damping leaves.
@@ -32,20 +33,28 @@ pub(super) struct Inertial {
     /// In its own axes: the inertia, and its inverse.
     local: [Mat3; 2],
     gyroscopic: bool,
-    jointed: bool,
 }
 
 impl Inertial {
     pub const FIXED: Self = Self {
         inverse_mass: 0.0,
         inverse_inertia: Mat3::ZERO,
-        rotation: Quat::IDENTITY,
+        orientation: Point([0.0, 0.0, 0.0, 1.0]),
         acceleration: Velocity::ZERO,
         decay: [1.0; 2],
         local: [Mat3::ZERO; 2],
         gyroscopic: false,
-        jointed: false,
     };
+
+    #[inline]
+    pub fn rotation(&self) -> Quat {
+        Quat::from_array(self.orientation.0)
+    }
+
+    #[inline]
+    pub fn local_inverse_inertia(&self) -> &Mat3 {
+        &self.local[1]
+    }
 
     /// Applies a substep's forces.
     #[inline]
@@ -68,10 +77,8 @@ impl Inertial {
         motion.turn += turn.into();
         // tan(θ/2) to third order, so that normalising gives the whole angle.
         let half = turn * (0.5 + turn.length_squared() / 24.0);
-        self.rotation = (Quat::from_xyzw(half.x, half.y, half.z, 1.0) * self.rotation).normalize();
-        if self.jointed {
-            self.inverse_inertia = rotated(&self.local[1], self.rotation);
-        }
+        let rotation = Quat::from_xyzw(half.x, half.y, half.z, 1.0) * self.rotation();
+        self.orientation = Point(rotation.normalize().to_array());
     }
 
     /// A midpoint step of Euler's equations, scaled so that it adds no energy.
@@ -80,10 +87,10 @@ impl Inertial {
         let [inertia, inverse] = &self.local;
         let rate = |spin: Vec3| *inverse * (*inertia * spin).cross(spin);
         let energy = |spin: Vec3| spin.dot(*inertia * spin);
-        let before = self.rotation.conjugate() * spin;
+        let before = self.rotation().conjugate() * spin;
         let after = before + rate(before + rate(before) * (0.5 * h)) * h;
         let scale = (energy(before) / energy(after)).sqrt();
-        if scale.is_finite() { spin + self.rotation * (after * scale - before) } else { spin }
+        if scale.is_finite() { spin + self.rotation() * (after * scale - before) } else { spin }
     }
 }
 
@@ -92,7 +99,7 @@ pub(super) fn prepare(body: Option<&Body>, gravity: Vec3, h: f32) -> (Motion, In
     let Some(body) = body else { return (Motion::default(), Inertial::FIXED) };
     let (Velocity { linear, angular }, rotation) = (body.velocity(), body.pose().rotation);
     let motion = Motion { linear: linear.into(), angular: angular.into(), ..Motion::default() };
-    let mut inertial = Inertial { rotation, ..Inertial::FIXED };
+    let mut inertial = Inertial { orientation: Point(rotation.to_array()), ..Inertial::FIXED };
     if body.kind().has_mass() {
         inertial.inverse_mass = body.mass.inverse;
         inertial.inverse_inertia = rotated(&body.mass.inverse_inertia, rotation);
@@ -106,7 +113,7 @@ pub(super) fn prepare(body: Option<&Body>, gravity: Vec3, h: f32) -> (Motion, In
         };
         inertial.decay =
             [settings.linear_damping, settings.angular_damping].map(|c| libm::expf(-c * h));
-        (inertial.gyroscopic, inertial.jointed) = (settings.gyroscopic, body.jointed);
+        inertial.gyroscopic = settings.gyroscopic;
     }
     (motion, inertial)
 }
@@ -127,7 +134,7 @@ impl Outcome {
         let [linear, angular, travel, turn] =
             [motion.linear, motion.angular, motion.travel, motion.turn]
                 .map(|point| point.xyz().map(flush));
-        let rotation = Quat::from_array(inertial.rotation.to_array().map(flush));
+        let rotation = Quat::from_array(inertial.orientation.0.map(flush));
         Self { velocity: Velocity { linear, angular }, travel, turn, rotation }
     }
 

@@ -1,4 +1,4 @@
-//! Solving a joint's rows.
+//! Solving any joint's rows. The commonest kinds go to `pivots` instead.
 //!
 //! The rows are made orthogonal to the joint's rigid locks, weighted by inverse mass. One pass then
 //! solves the locks exactly, however long the arms, and a drive or a limit feels the inertia about
@@ -12,18 +12,19 @@ use glam::{Quat, Vec3};
 use super::bodies::flush;
 use super::{Members, Timing};
 use crate::rigid::joint::{Frames, Row, RowKind, SLOTS, describe};
+use crate::rigid::mass::rotated;
 use crate::rigid::system::Entry;
 use crate::rigid::{Joint, Velocity};
 
 /// A rigid row that is out by more than this, in metres or radians, is astray. A spring would fling
 /// its bodies together, so they are moved instead, and get no velocity from it.
-const ASTRAY: f32 = 0.03;
+pub(super) const ASTRAY: f32 = 0.03;
 /// The share of such an error that a substep removes.
-const RETURN_SHARE: f32 = 0.2;
+pub(super) const RETURN_SHARE: f32 = 0.2;
 /// The fastest that it moves and turns a body, in m/s and rad/s.
-const RETURN_SPEEDS: (f32, f32) = (10.0, 20.0);
+pub(super) const RETURN_SPEEDS: (f32, f32) = (10.0, 20.0);
 /// A row that keeps less than this share of its mobility repeats the locks, and is left out.
-const REDUNDANT: f32 = 1e-6;
+pub(super) const REDUNDANT: f32 = 1e-6;
 
 /// A row in terms of one substep. Its impulse λ changes by −`mass` (velocity + `bias`) − `leak` λ.
 #[derive(Clone, Copy, Debug, Default)]
@@ -79,23 +80,11 @@ impl Coupling {
         members: Members<'_>,
         timing: Timing,
     ) {
-        let ends = [0, 1].map(|end| {
-            let frame = joint.state.frames[end];
-            match joint.indices[end].map(|index| &bodies[index as usize].1) {
-                Some(body) if slots[end] != 0 => {
-                    (body.centre(), (frame.rotation, frame.position.as_vec3() - body.mass().centre))
-                }
-                // What does not move is taken to have its centre at the joint.
-                body => {
-                    let frame = body.map_or(frame, |body| body.pose() * frame);
-                    (frame.position, (frame.rotation, Vec3::ZERO))
-                }
-            }
-        });
+        let (frames, span) = ends(joint, slots, bodies);
         *self = Self {
             slots,
-            frames: ends.map(|(_, frame)| frame),
-            span: (ends[1].0 - ends[0].0).as_vec3(),
+            frames,
+            span,
             impulses: joint.state.forces.map(|force| force * timing.h),
             ..Self::default()
         };
@@ -119,9 +108,10 @@ impl Coupling {
                 slots.map(|slot| members.motions.get(slot).travel.xyz()),
             )
         };
-        let arms = [0, 1].map(|end| inertials[end].rotation * self.frames[end].1);
+        let inertias = inertials.map(|it| rotated(it.local_inverse_inertia(), it.rotation()));
+        let arms = [0, 1].map(|end| inertials[end].rotation() * self.frames[end].1);
         let frames = Frames {
-            rotations: [0, 1].map(|end| inertials[end].rotation * self.frames[end].0),
+            rotations: [0, 1].map(|end| inertials[end].rotation() * self.frames[end].0),
             offset: self.span + (travel[1] - travel[0]) + (arms[1] - arms[0]),
             arms,
         };
@@ -131,7 +121,7 @@ impl Coupling {
 
         let (mut count, mut locks, mut used, mut astray) = (0, 0, 0_u32, false);
         describe(joint.settings(), &frames, |row| {
-            let spin = [0, 1].map(|end| inertials[end].inverse_inertia * row.angular[end]);
+            let spin = [0, 1].map(|end| inertias[end] * row.angular[end]);
             let Row { linear, angular, error, slot, .. } = row;
             let mut new =
                 SolverRow { linear, angular, spin, error, slot, sign: 1.0, ..Default::default() };
@@ -190,15 +180,8 @@ impl Coupling {
                 travel += row.linear * (shove * self.inverse_masses[end]);
                 turn += row.spin[end] * shove;
             }
-            let slot = self.slots[end] as usize;
             // SAFETY: see the module.
-            unsafe {
-                (*members.inertials.pointer(slot)).displace(
-                    &mut *members.motions.pointer(slot),
-                    travel,
-                    turn,
-                )
-            };
+            unsafe { members.displace(self.slots[end], travel, turn) };
         }
     }
 
@@ -255,14 +238,45 @@ impl Coupling {
     }
 
     pub fn store(&self, joint: &mut Joint, timing: Timing) {
-        let per = |time: f32| {
-            move |impulse: f32| if impulse.is_finite() { flush(impulse / time) } else { 0.0 }
-        };
-        let mean = per(timing.h * timing.count as f32);
-        joint.state.forces = self.impulses.map(per(timing.h));
-        joint.state.load =
-            Velocity { linear: self.total.linear.map(mean), angular: self.total.angular.map(mean) };
+        store_forces(joint, &self.impulses, self.total, timing);
     }
+}
+
+/// A joint's frames and arms in the axes of its slots' rotations, and the way from the first centre
+/// of mass to the second.
+#[inline]
+pub(super) fn ends(joint: &Joint, slots: [u32; 2], bodies: &[Entry]) -> ([(Quat, Vec3); 2], Vec3) {
+    let ends = [0, 1].map(|end| {
+        let frame = joint.state.frames[end];
+        match joint.indices[end].map(|index| &bodies[index as usize].1) {
+            Some(body) if slots[end] != 0 => {
+                (body.centre(), (frame.rotation, frame.position.as_vec3() - body.mass().centre))
+            }
+            // What does not move is taken to have its centre at the joint.
+            body => {
+                let frame = body.map_or(frame, |body| body.pose() * frame);
+                (frame.position, (frame.rotation, Vec3::ZERO))
+            }
+        }
+    });
+    (ends.map(|(_, frame)| frame), (ends[1].0 - ends[0].0).as_vec3())
+}
+
+/// Takes the last substep's impulses, and the sum of all on the second body.
+#[inline]
+pub(super) fn store_forces(
+    joint: &mut Joint,
+    impulses: &[f32; SLOTS],
+    total: Velocity,
+    timing: Timing,
+) {
+    let per = |time: f32| {
+        move |impulse: f32| if impulse.is_finite() { flush(impulse / time) } else { 0.0 }
+    };
+    let mean = per(timing.h * timing.count as f32);
+    joint.state.forces = impulses.map(per(timing.h));
+    joint.state.load =
+        Velocity { linear: total.linear.map(mean), angular: total.angular.map(mean) };
 }
 
 fn is_violated(row: &Row) -> bool {

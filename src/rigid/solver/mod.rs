@@ -4,16 +4,19 @@
 //! solves once more without, which takes the bias's energy out again. Constraints of one colour share
 //! no body that they can move, so they fill lanes and threads, and no result depends on either.
 
+mod angles;
 mod bodies;
 mod contacts;
 mod joints;
 mod pair;
+mod pivots;
 mod plan;
 
 pub(super) use bodies::Outcome;
 use bodies::{Inertial, Motion};
 use contacts::{Batch, PatchResult};
 use joints::{Coupling, SolverRow};
+use pivots::Pivots;
 use plan::{Pass, Plan, Task};
 
 use super::contact::Contact;
@@ -133,7 +136,7 @@ struct Solve<'a> {
     solver: &'a mut Solver,
     bodies: &'a [Entry],
     contacts: &'a [Contact],
-    joints: &'a [(Handle<Joint>, Joint)],
+    joints: &'a mut [(Handle<Joint>, Joint)],
     timing: Timing,
     context: &'a StepContext<'a>,
 }
@@ -147,6 +150,19 @@ struct Members<'a> {
     first_movable: u32,
 }
 
+impl Members<'_> {
+    /// Moves a body with no change to its velocity.
+    ///
+    /// # Safety
+    /// No other thread may be using the body.
+    unsafe fn displace(self, slot: u32, travel: glam::Vec3, turn: glam::Vec3) {
+        let (inertial, motion) =
+            (self.inertials.pointer(slot as usize), self.motions.pointer(slot as usize));
+        // SAFETY: the caller rules out other uses.
+        unsafe { (*inertial).displace(&mut *motion, travel, turn) };
+    }
+}
+
 impl Kernel for Solve<'_> {
     type Output = ();
 
@@ -155,8 +171,14 @@ impl Kernel for Solve<'_> {
         let Self { solver, bodies, contacts, joints, timing, context } = self;
         let Solver { plan, motions, inertials, batches, results, couplings, rows } = solver;
         let batch_count = plan.patches.len() / L::WIDTH;
-        batches.reserve(Scratch::footprint::<Batch<L>>(batch_count).next_power_of_two());
-        let batches = Shared::new(batches.arena().take::<Batch<L>>(batch_count));
+        let set_count = plan.pivots.len() / L::WIDTH;
+        let bytes = Scratch::footprint::<Batch<L>>(batch_count)
+            + Scratch::footprint::<Pivots<L>>(set_count);
+        batches.reserve(bytes.next_power_of_two());
+        let mut arena = batches.arena();
+        let batches = Shared::new(arena.take::<Batch<L>>(batch_count));
+        let all_sets = arena.take::<Pivots<L>>(set_count);
+        let sets = Shared::new(all_sets);
         let (motions, inertials) = (Shared::new(motions), Shared::new(inertials));
         let members = Members { motions, inertials, first_movable: plan.first_movable };
         let (results, couplings, rows) =
@@ -197,6 +219,20 @@ impl Kernel for Solve<'_> {
                         }
                     }
                 }),
+                Task::Pivots(range) => outlined!(L, {
+                    for (index, set) in range.clone().zip(sets.slice(range.clone())) {
+                        let planned = &plan.pivots[index * L::WIDTH..][..L::WIDTH];
+                        match pass {
+                            Pass::Prepare => {
+                                set.prepare(planned, joints, bodies, members, timing.h)
+                            }
+                            Pass::WarmStart => set.warm_start(planned, members),
+                            Pass::Solve => set.correct(planned, members, timing),
+                            Pass::Relax => set.relax(planned, members, timing),
+                            _ => {}
+                        }
+                    }
+                }),
                 Task::Joints(range) => {
                     for (planned, coupling) in
                         plan.joints[range.clone()].iter().zip(couplings.slice(range.clone()))
@@ -229,5 +265,11 @@ impl Kernel for Solve<'_> {
             let (pass, tasks) = &plan.stages[stage];
             work(*pass, &plan.tasks[tasks.start + index]);
         });
+
+        for (set, planned) in all_sets.iter().zip(plan.pivots.chunks(L::WIDTH)) {
+            for (lane, planned) in planned.iter().flatten().enumerate() {
+                set.store(lane, &mut joints[planned.joint as usize].1, timing);
+            }
+        }
     }
 }

@@ -3,22 +3,21 @@
 //! # Safety
 //! While a pair is in use, no other thread may write its bodies, or read the movable ones.
 
-use glam::{Mat3, Vec3};
+use glam::Mat3;
 
 use super::Members;
 use super::bodies::Motion;
-use super::plan::PlannedPatch;
-use crate::simd::{Lanes, MAX_WIDTH, Point, Vector, lanes_struct};
+use super::plan::{PlannedPatch, PlannedPivot};
+use crate::simd::{Lanes, MAX_WIDTH, Point, Rotation, Tensor, Vector, lanes_struct};
 
 /// One for each lane, if the lane is in use.
 pub(super) type Patches<'a> = &'a [Option<PlannedPatch>];
 
 lanes_struct! {
-    /// A body's inverse mass, and the diagonal and the yz, zx and xy of its inverse inertia.
+    /// A body's inverse mass and inverse inertia.
     pub(super) struct Mobility<L> {
         pub mass: L,
-        diagonal: Vector<L>,
-        products: Vector<L>,
+        pub inertia: Tensor<L>,
     }
 }
 
@@ -26,19 +25,13 @@ impl<L: Lanes> Mobility<L> {
     #[inline(always)]
     pub fn set(&mut self, lane: usize, mass: f32, inertia: &Mat3) {
         self.mass.lanes_mut()[lane] = mass;
-        self.diagonal.set(lane, Vec3::new(inertia.x_axis.x, inertia.y_axis.y, inertia.z_axis.z));
-        self.products.set(lane, Vec3::new(inertia.y_axis.z, inertia.z_axis.x, inertia.x_axis.y));
+        self.inertia.set(lane, inertia);
     }
 
     /// The spin that an angular impulse gives.
     #[inline(always)]
-    pub fn spin(&self, Vector { x, y, z }: Vector<L>) -> Vector<L> {
-        let (d, p) = (self.diagonal, self.products);
-        Vector::new(
-            d.x * x + p.z * y + p.y * z,
-            p.z * x + d.y * y + p.x * z,
-            p.y * x + p.x * y + d.z * z,
-        )
+    pub fn spin(&self, moment: Vector<L>) -> Vector<L> {
+        &self.inertia * moment
     }
 }
 
@@ -52,10 +45,22 @@ pub(super) struct Pair<L> {
 impl<L: Lanes> Pair<L> {
     #[inline(always)]
     pub unsafe fn load(patches: Patches<'_>, members: Members<'_>) -> Self {
+        // SAFETY: see the module.
+        unsafe { Self::of(|lane| patches[lane].map(|patch| patch.slots), members) }
+    }
+
+    #[inline(always)]
+    pub unsafe fn of_pivots(pivots: &[Option<PlannedPivot>], members: Members<'_>) -> Self {
+        // SAFETY: see the module.
+        unsafe { Self::of(|lane| pivots[lane].map(|pivot| pivot.slots), members) }
+    }
+
+    #[inline(always)]
+    unsafe fn of(slots: impl Fn(usize) -> Option<[u32; 2]>, members: Members<'_>) -> Self {
         let zero = [Vector::uniform(L::zero()); 2];
         let mut pair = Self { slots: [[0; MAX_WIDTH]; 2], linear: zero, angular: zero };
-        for (lane, patch) in patches[..L::WIDTH].iter().enumerate() {
-            [pair.slots[0][lane], pair.slots[1][lane]] = patch.map_or([0; 2], |patch| patch.slots);
+        for lane in 0..L::WIDTH {
+            [pair.slots[0][lane], pair.slots[1][lane]] = slots(lane).unwrap_or([0; 2]);
         }
         // SAFETY: see the module.
         unsafe {
@@ -85,6 +90,19 @@ impl<L: Lanes> Pair<L> {
     pub unsafe fn displacements(&self, members: Members<'_>) -> ([Vector<L>; 2], [Vector<L>; 2]) {
         // SAFETY: see the module.
         unsafe { (self.gather(members, |m| &m.travel), self.gather(members, |m| &m.turn)) }
+    }
+
+    /// How far the bodies have travelled, and their rotations.
+    #[inline(always)]
+    pub unsafe fn places(&self, members: Members<'_>) -> ([Vector<L>; 2], [Rotation<L>; 2]) {
+        let mut rotations = [bytemuck::Zeroable::zeroed(); 2];
+        for (rotation, slots) in rotations.iter_mut().zip(&self.slots) {
+            // SAFETY: see the module.
+            let inertial = |lane: usize| unsafe { members.inertials.get(slots[lane] as usize) };
+            *rotation = Rotation::from_rows(L::gather(|lane| &inertial(lane).orientation));
+        }
+        // SAFETY: see the module.
+        (unsafe { self.gather(members, |motion| &motion.travel) }, rotations)
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::pivots::is_pivot;
 use crate::graph::Colouring;
 use crate::handle::Handle;
 use crate::rigid::contact::Contact;
@@ -9,8 +10,8 @@ use crate::rigid::joint::row_capacity;
 use crate::rigid::system::Entry;
 use crate::rigid::{Body, BodyKind, Joint};
 
-/// The bodies, patches or joints in one task: a few microseconds of work.
-const TASK_SIZES: [usize; 3] = [128, 64, 16];
+/// The bodies, patches, joints or pivots in one task: a few microseconds of work.
+const TASK_SIZES: [usize; 4] = [128, 64, 16, 32];
 /// A thread that has fewer constraints than this spends longer waiting than working.
 const CONSTRAINTS_PER_WORKER: usize = 300;
 /// Passes over bouncing contacts, so that a body that lands on two leaves both.
@@ -33,6 +34,7 @@ pub(super) enum Task {
     Bodies(Range<usize>),
     Batches(Range<usize>),
     Joints(Range<usize>),
+    Pivots(Range<usize>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +51,12 @@ pub(super) struct PlannedJoint {
     pub rows: Range<usize>,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(super) struct PlannedPivot {
+    pub slots: [u32; 2],
+    pub joint: u32,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Plan {
     /// The table index of the body in each slot. Slot 0 stands for all that does not move.
@@ -61,6 +69,8 @@ pub(super) struct Plan {
     /// Where in `patches` each went, in the order of the contacts.
     pub places: Vec<u32>,
     pub joints: Vec<PlannedJoint>,
+    /// By colour, and padded as the patches are.
+    pub pivots: Vec<Option<PlannedPivot>>,
     pub row_count: usize,
     pub tasks: Vec<Task>,
     /// Each stage's pass, and its tasks.
@@ -69,6 +79,8 @@ pub(super) struct Plan {
     /// With their colours and counts of points.
     unsorted_patches: Vec<(u32, PlannedPatch)>,
     unsorted_joints: Vec<(u32, PlannedJoint)>,
+    /// With their colours, and whether they lock any rotation.
+    unsorted_pivots: Vec<(u32, PlannedPivot)>,
     /// Where the next patch of each colour and count of points goes.
     cursors: Vec<usize>,
     /// The tasks of each colour.
@@ -97,7 +109,8 @@ impl Plan {
     }
 
     pub fn useful_workers(&self) -> usize {
-        (self.patches.len() + 4 * self.joints.len()) / CONSTRAINTS_PER_WORKER
+        (self.patches.len() + 2 * self.pivots.len() + 4 * self.joints.len())
+            / CONSTRAINTS_PER_WORKER
     }
 
     fn seat(&mut self, bodies: &[Entry]) {
@@ -123,20 +136,29 @@ impl Plan {
 
     fn colour_joints(&mut self, bodies: &[Entry], joints: &[(Handle<Joint>, Joint)]) {
         self.unsorted_joints.clear();
+        self.unsorted_pivots.clear();
         self.row_count = 0;
         for (index, (_, joint)) in (0..).zip(joints) {
-            let ends = joint.indices.into_iter().flatten().map(|index| &bodies[index as usize].1);
+            let ends = joint.indices.map(|index| Some(&bodies[index? as usize].1));
             let moves = |body: &Body| body.is_lively() || body.kind() == BodyKind::Mirrored;
-            if !joint.is_broken() && ends.clone().any(moves) {
+            if !joint.is_broken() && ends.into_iter().flatten().any(moves) {
                 let slots =
                     joint.indices.map(|index| index.map_or(0, |index| self.slots[index as usize]));
-                let rows = self.row_count..self.row_count + row_capacity(joint.settings());
-                self.row_count = rows.end;
                 let colour = self.colour(slots);
-                self.unsorted_joints.push((colour, PlannedJoint { slots, joint: index, rows }));
+                if is_pivot(joint, ends) {
+                    // Hinges go together, so that a set of balls can skip their work.
+                    let locks = joint.settings().angular.iter().any(|axis| axis.is_held());
+                    let key = 2 * colour + u32::from(locks);
+                    self.unsorted_pivots.push((key, PlannedPivot { slots, joint: index }));
+                } else {
+                    let rows = self.row_count..self.row_count + row_capacity(joint.settings());
+                    self.row_count = rows.end;
+                    self.unsorted_joints.push((colour, PlannedJoint { slots, joint: index, rows }));
+                }
             }
         }
         self.unsorted_joints.sort_unstable_by_key(|(colour, planned)| (*colour, planned.joint));
+        self.unsorted_pivots.sort_unstable_by_key(|(key, planned)| (*key, planned.joint));
     }
 
     /// Returns whether any may bounce.
@@ -170,7 +192,9 @@ impl Plan {
         self.joints.extend(self.unsorted_joints.iter().map(|(_, planned)| planned.clone()));
 
         self.colours.clear();
+        self.pivots.clear();
         let (mut patches, mut joints) = (0, 0);
+        let mut pivots = self.unsorted_pivots.iter().peekable();
         for (colour, cursors) in (0..).zip(self.cursors.chunks_mut(4)) {
             let (first_task, first_batch, first_joint) =
                 (self.tasks.len(), patches / width, joints);
@@ -181,6 +205,13 @@ impl Plan {
             joints +=
                 self.unsorted_joints[joints..].iter().take_while(|(of, _)| *of == colour).count();
             self.tasks.extend(pieces(first_joint..joints, TASK_SIZES[2]).map(Task::Joints));
+            let first_set = self.pivots.len() / width;
+            while let Some((_, planned)) = pivots.next_if(|(key, _)| key / 2 == colour) {
+                self.pivots.push(Some(*planned));
+            }
+            self.pivots.resize(self.pivots.len().next_multiple_of(width), None);
+            let sets = first_set..self.pivots.len() / width;
+            self.tasks.extend(pieces(sets, TASK_SIZES[3] / width).map(Task::Pivots));
             self.tasks.extend(
                 pieces(first_batch..patches / width, TASK_SIZES[1] / width).map(Task::Batches),
             );
