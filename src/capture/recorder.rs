@@ -9,7 +9,7 @@ use crate::debug::Layers;
 use crate::error::{Result, check_name, check_range};
 
 /// The number of stages that keep their own time.
-pub(crate) const STAGES: usize = 2;
+pub(crate) const STAGES: usize = 3;
 
 /// What a capture records.
 #[derive(Clone, Debug, PartialEq)]

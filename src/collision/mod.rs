@@ -38,6 +38,7 @@ pub(crate) use hull::{Edge, Hull};
 pub use hull::{MAX_HULL_POINTS, MAX_HULL_VERTICES};
 pub use mass::MassProperties;
 pub use material::{MAX_MATERIALS, Material};
+pub(crate) use query::Nearby;
 pub use query::{Hit, Motion, Probe, Proximity, StartOverlap, TOUCH_DISTANCE};
 pub(crate) use shape::{Kind, Plane};
 pub use shape::{MAX_EXTENT, MIN_SIZE, Shape, ShapeType};

@@ -56,6 +56,9 @@ pub struct CrumpleHostQuery {
 pub const CRUMPLE_HOST_HIT_POINT: u32 = 1;
 /// `face_normal` is given. Otherwise `normal` stands for it.
 pub const CRUMPLE_HOST_HIT_FACE_NORMAL: u32 = 2;
+/// `pose` is given. A character then rides the thing exactly, however it is moved. Otherwise it
+/// rides by the velocities, in each step of `CRUMPLE_STAGE_CHARACTERS`.
+pub const CRUMPLE_HOST_HIT_POSE: u32 = 4;
 
 /// One thing that the host found. Each arrives zeroed, but for the default material: set only what
 /// you know. One that makes no sense, such as with a NaN, is dropped with a warning in the log.
@@ -74,6 +77,8 @@ pub struct CrumpleHostHit {
     pub point: [f64; 3],
     /// The point of it that `velocity` is of, such as its centre of mass.
     pub centre: [f64; 3],
+    /// Of any frame that is fixed in the thing.
+    pub pose: CrumplePose,
     /// Of an overlap: how far the shape must move along `normal` to be free, in metres from 0.
     pub depth: f32,
     /// Out of the thing's surface, of any length.
@@ -179,6 +184,7 @@ impl From<&CrumpleHostHit> for HostHit {
             point: given(CRUMPLE_HOST_HIT_POINT).then_some(hit.point.into()),
             centre: hit.centre.into(),
             velocity: read_velocity(hit.velocity, hit.angular_velocity),
+            pose: given(CRUMPLE_HOST_HIT_POSE).then(|| hit.pose.into()),
             part,
             material: Material { friction, restitution, user_id: hit.material_id },
         }

@@ -25,6 +25,8 @@ pub const CRUMPLE_PHASE_PUBLISH: u32 = 2;
 pub const CRUMPLE_PHASE_COLLIDE: u32 = 3;
 /// Solving bodies and joints.
 pub const CRUMPLE_PHASE_BODIES: u32 = 4;
+/// Carrying and pushing characters.
+pub const CRUMPLE_PHASE_CHARACTERS: u32 = 5;
 
 /// How long one phase of the last step took.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,6 +46,8 @@ pub const CRUMPLE_SYSTEM_CLOTH: u32 = 2;
 pub const CRUMPLE_SYSTEM_BODIES: u32 = 4;
 /// Joints.
 pub const CRUMPLE_SYSTEM_JOINTS: u32 = 8;
+/// Characters.
+pub const CRUMPLE_SYSTEM_CHARACTERS: u32 = 16;
 /// Every system, of this release and of later ones.
 pub const CRUMPLE_SYSTEM_ALL: u32 = 0xFFFF_FFFF;
 
@@ -279,6 +283,9 @@ const _: () = {
     assert!(CRUMPLE_DETAIL_CONSTRAINTS == Detail::Constraints.bit());
     assert!(CRUMPLE_DETAIL_ANCHORS == Detail::Anchors.bit());
     assert!(CRUMPLE_DETAIL_BOUNDS == Detail::Bounds.bit());
+    assert!(CRUMPLE_SYSTEM_CHARACTERS == System::Characters.bit());
+    assert!(CRUMPLE_PHASE_CHARACTERS == Phase::Characters as u32);
+    assert!(super::CRUMPLE_STAGE_CHARACTERS == crate::Stages::CHARACTERS.0);
     assert!(CRUMPLE_PHASE_INPUTS == Phase::Inputs as u32);
     assert!(CRUMPLE_PHASE_CLOTH == Phase::Cloth as u32);
     assert!(CRUMPLE_PHASE_PUBLISH == Phase::Publish as u32);

@@ -98,6 +98,9 @@ pub struct CrumpleWorldInfo {
 pub const CRUMPLE_STAGE_CLOTH: u32 = 1;
 /// Rigid bodies and joints. It runs before cloth.
 pub const CRUMPLE_STAGE_BODIES: u32 = 2;
+/// Characters go along with the platforms and walls that have moved. Step it with the bodies, or
+/// just after the engine's own step and by the same time.
+pub const CRUMPLE_STAGE_CHARACTERS: u32 = 4;
 /// Every stage, of this release and of later ones.
 pub const CRUMPLE_STAGE_ALL: u32 = 0xFFFF_FFFF;
 

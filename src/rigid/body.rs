@@ -36,7 +36,7 @@ pub enum BodyKind {
 
 impl BodyKind {
     /// Whether impulses move it.
-    pub(super) fn has_mass(self) -> bool {
+    pub(crate) fn has_mass(self) -> bool {
         matches!(self, Self::Dynamic | Self::Mirrored)
     }
 }

@@ -146,7 +146,12 @@ impl BodyMut<'_> {
         Ok(())
     }
 
-    fn rebuild(&mut self, kind: BodyKind, shape: Arc<Shape>, desc: &MassDesc) -> Result<()> {
+    pub(super) fn rebuild(
+        &mut self,
+        kind: BodyKind,
+        shape: Arc<Shape>,
+        desc: &MassDesc,
+    ) -> Result<()> {
         let mass = Body::mass_for(kind, &shape, desc)?;
         let body = &mut *self.body;
         let linear = body.velocity_at(body.state.pose.transform(mass.properties.centre));

@@ -33,10 +33,12 @@ mod population;
 mod settings;
 mod sleep;
 mod solver;
+mod stand_in;
 mod step;
 mod system;
 
 pub use body::{Body, BodyDesc, BodyKind, Velocity};
+pub(crate) use broadphase::outwards;
 pub use edit::BodyMut;
 pub(crate) use edit::check_load;
 pub use events::{

@@ -118,7 +118,8 @@ impl Population for RigidSystem {
     fn draw(&self, layers: Layers, items: &mut Vec<Item>) {
         let (details, wanted) =
             (layers.details, |owner: &Group| layers.systems & owner.system.bit() != 0);
-        for (handle, body) in self.bodies.iter() {
+        // A character draws itself, since a cosmetic one has no body.
+        for (handle, body) in self.bodies.iter().filter(|(_, body)| !body.stands_in()) {
             let own = Group { system: System::Bodies, object: handle.to_bits() };
             if let Some(Group { system, object }) = body.group().or(Some(own)).filter(wanted) {
                 body.draw(&mut Pen { items, details, system, object, name: &body.label.name });

@@ -24,7 +24,7 @@ const MAX_REACH: f64 = 4.0 * MAX_COORDINATE;
 /// How many bodies an overlap puts in order on the stack. With more, it walks the trees again.
 const SORTED_AT_ONCE: usize = 1024;
 
-type Entry = (Handle<Body>, Body);
+pub(super) type Entry = (Handle<Body>, Body);
 
 #[derive(Clone, Copy)]
 pub(super) struct Bodies<'a>(pub &'a RigidSystem);
@@ -34,14 +34,20 @@ impl<'a> Bodies<'a> {
         if !cast.filter.includes(Include::BODIES) {
             return None;
         }
-        let Cast { subject, translation, start, filter } = cast;
+        self.cast_where(cast, &|(handle, body)| cast.filter.admits(*handle, body))
+    }
+
+    /// A cast with a rule in place of its filter.
+    pub fn cast_where(self, cast: &Cast<'_>, admits: &dyn Fn(&Entry) -> bool) -> Option<Hit> {
+        let Cast { subject, translation, start, .. } = cast;
         let (centre, half_extents) = float_box(subject, *translation);
         let mut best = Best::default();
         for tree in self.0.trees() {
             tree.cast(centre, translation.as_vec3(), half_extents, |slot| {
-                if let Some(entry) = self.admitted(slot, filter) {
+                let entry = self.entry(slot);
+                if admits(entry) {
                     let (frame, shape) = (Frame::of(entry), entry.1.shape());
-                    let translation = frame.rotation.conjugate() * *translation;
+                    let translation = frame.local_vector(*translation);
                     let hit = match frame.local(subject) {
                         Subject::Point(origin) => shape.cast_ray(origin, translation, *start),
                         Subject::Shape(probe) => shape.cast_shape(&probe, translation, *start),
@@ -65,7 +71,7 @@ impl<'a> Bodies<'a> {
         let mut reach = FIRST_REACH.min(max_distance);
         loop {
             let mut best = Best::default();
-            self.each_near(grown(around, reach), &query.filter, |_, entry| {
+            self.each_admitted(grown(around, reach), &query.filter, |_, entry| {
                 let wanted = |hit: &Hit| reach.min(hit.separation.max(0.0) + SLACK);
                 let reach = best.hit.as_ref().map_or(reach, wanted);
                 if entry.1.bounds().meets(&grown(around, reach)) {
@@ -109,25 +115,35 @@ impl<'a> Bodies<'a> {
     }
 
     #[inline]
-    fn entry(self, slot: u32) -> &'a Entry {
+    pub fn entry(self, slot: u32) -> &'a Entry {
         &self.0.bodies.tracked()[self.0.bodies.index_at(slot)]
     }
 
+    /// Visits each body whose box meets `bounds`, with its slot, in no order that can be relied on.
     #[inline]
-    fn admitted(self, slot: u32, filter: &Filter<'_>) -> Option<&'a Entry> {
-        Some(self.entry(slot)).filter(|(handle, body)| filter.admits(*handle, body))
-    }
-
-    fn each_near(self, bounds: Bounds, filter: &Filter<'_>, mut visit: impl FnMut(u32, &'a Entry)) {
+    pub fn each_near(self, bounds: Bounds, mut visit: impl FnMut(u32, &'a Entry)) {
         for tree in self.0.trees() {
             tree.query(bounds, |slot| {
-                match self.admitted(slot, filter) {
-                    Some(entry) if entry.1.bounds().meets(&bounds) => visit(slot, entry),
-                    _ => {}
+                let entry = self.entry(slot);
+                if entry.1.bounds().meets(&bounds) {
+                    visit(slot, entry);
                 }
                 ControlFlow::Continue(())
             });
         }
+    }
+
+    fn each_admitted(
+        self,
+        bounds: Bounds,
+        filter: &Filter<'_>,
+        mut visit: impl FnMut(u32, &'a Entry),
+    ) {
+        self.each_near(bounds, |slot, entry| {
+            if filter.admits(entry.0, &entry.1) {
+                visit(slot, entry);
+            }
+        });
     }
 
     fn each_near_in_order(
@@ -140,7 +156,7 @@ impl<'a> Bodies<'a> {
         let key = |slot: &u32| self.entry(*slot).1.key();
         let mut keys = 0..u64::MAX;
         while !keys.is_empty() {
-            self.each_near(bounds, filter, |slot, (_, body)| {
+            self.each_admitted(bounds, filter, |slot, (_, body)| {
                 if found.is_full() {
                     // The youngest quarter must wait for another walk.
                     let kept = SORTED_AT_ONCE / 4 * 3;
@@ -175,31 +191,38 @@ impl Best {
 }
 
 /// Takes questions into a body's frame, and answers out of it.
-struct Frame<'a> {
+pub(super) struct Frame<'a> {
     handle: Handle<Body>,
     body: &'a Body,
     position: DVec3,
-    rotation: DQuat,
+    pub rotation: DQuat,
 }
 
 impl<'a> Frame<'a> {
     #[inline]
-    fn of((handle, body): &'a Entry) -> Self {
+    pub fn of((handle, body): &'a Entry) -> Self {
         let Pose { position, rotation } = body.pose();
         Self { handle: *handle, body, position, rotation: rotation.as_dquat().normalize() }
     }
 
     #[inline]
     fn local<'s>(&self, subject: &Subject<'s>) -> Subject<'s> {
-        let inverse = self.rotation.conjugate();
-        match *subject {
-            Subject::Point(point) => Subject::Point(inverse * (point - self.position)),
-            Subject::Shape(probe) => {
-                let position = inverse * (probe.pose.position - self.position);
-                let rotation = (inverse * probe.pose.rotation.as_dquat()).as_quat();
-                Subject::Shape(Probe { pose: Pose { position, rotation }, ..probe })
-            }
+        match subject {
+            Subject::Point(point) => Subject::Point(self.local_vector(*point - self.position)),
+            Subject::Shape(probe) => Subject::Shape(self.local_probe(probe)),
         }
+    }
+
+    #[inline]
+    pub fn local_probe<'s>(&self, probe: &Probe<'s>) -> Probe<'s> {
+        let position = self.local_vector(probe.pose.position - self.position);
+        let rotation = (self.rotation.conjugate() * probe.pose.rotation.as_dquat()).as_quat();
+        Probe { pose: Pose { position, rotation }, ..*probe }
+    }
+
+    #[inline]
+    pub fn local_vector(&self, vector: DVec3) -> DVec3 {
+        self.rotation.conjugate() * vector
     }
 
     fn nearest(&self, subject: &Subject<'_>, reach: f64) -> Option<Proximity> {
@@ -210,7 +233,7 @@ impl<'a> Frame<'a> {
     }
 
     #[inline]
-    fn hit(&self, hit: &collision::Hit) -> Hit {
+    pub fn hit(&self, hit: &collision::Hit) -> Hit {
         let collision::Hit { fraction, point, normal, face_normal, part, probe_part, depth } = *hit;
         // Not a negation, which would give −0.
         let distance = 0.0 - f64::from(depth);
@@ -219,7 +242,7 @@ impl<'a> Frame<'a> {
     }
 
     #[inline]
-    fn proximity(&self, local: &Proximity) -> Hit {
+    pub fn proximity(&self, local: &Proximity) -> Hit {
         let point = self.position + self.rotation * local.point;
         let turned = |direction: Vec3| (self.rotation * direction.as_dvec3()).as_vec3();
         Hit {

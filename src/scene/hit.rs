@@ -7,7 +7,7 @@ use crate::handle::Handle;
 use crate::rigid::Body;
 
 /// Whose surface a query found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Owner {
     /// One of the world's bodies.
     Body(Handle<Body>),

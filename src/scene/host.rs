@@ -97,6 +97,9 @@ pub struct HostHit {
     pub centre: DVec3,
     /// In m/s and rad/s.
     pub velocity: Velocity,
+    /// Of any frame that is fixed in it. With this, a character rides it exactly, however it is
+    /// moved. Otherwise it rides by `velocity`, in each step.
+    pub pose: Option<Pose>,
     /// The host's number for the triangle or child.
     pub part: u32,
     /// What it is made of.
@@ -110,6 +113,7 @@ impl HostHit {
         check_range("depth", self.depth, 0.0..=MAX_COORDINATE as f32)?;
         check_vector("point", self.point.unwrap_or_default(), MAX_COORDINATE)?;
         check_vector("centre", self.centre, MAX_COORDINATE)?;
+        self.pose.map(|pose| pose.checked("pose")).transpose()?;
         self.velocity.validate()?;
         self.material.validate()
     }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use arrayvec::ArrayVec;
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 use super::{
     Cast, Closest, Filter, Hit, Host, HostAnswers, HostHit, HostQuery, Include, MAX_HOST_BATCH,
@@ -160,6 +160,16 @@ impl Hosted<'_> {
                 }
             }
         });
+    }
+
+    /// What the host says of one of its things, if that is within `reach` of a point.
+    pub fn locate(self, id: u64, near: DVec3, reach: f32, filter: &Filter<'_>) -> Option<HostHit> {
+        let batch = Batch::from_iter([(0, HostQuery::of(&near.into(), reach, filter))]);
+        let mut thing = None;
+        self.ask(Question::Overlap, &batch, &mut |_, _, found| {
+            thing = found.iter().map(|(_, hit)| *hit).find(|hit| hit.id == id);
+        });
+        thing
     }
 
     /// Asks until the answers fit, and visits the sound ones in the order of the batch.

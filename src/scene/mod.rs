@@ -23,11 +23,13 @@ mod host;
 mod hosted;
 mod query;
 mod stand_in;
+mod vicinity;
 
 pub use filter::{Filter, Include};
 pub use hit::{Hit, Owner};
 pub use host::{Host, HostAnswers, HostHit, HostQuery, HostShape, MAX_HOST_BATCH, MAX_HOST_HITS};
 pub use query::{Cast, Closest, Overlap, Subject};
+pub(crate) use vicinity::{Among, Gathered, Vicinity, Visitor, Whereabouts};
 
 use self::bodies::Bodies;
 use self::hosted::Hosted;

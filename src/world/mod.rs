@@ -1,6 +1,7 @@
 //! The world, which holds the objects and schedules their systems.
 
 mod bodies;
+mod characters;
 mod objects;
 mod observe;
 mod queries;
@@ -18,6 +19,7 @@ pub use step::{Phase, Stages, Timings, WorldEvent, WorldEventKind};
 pub use swept::SweptBounds;
 
 use crate::capture::Recorder;
+use crate::character::CharacterSystem;
 use crate::clock::Clock;
 use crate::cloth::ClothSystem;
 use crate::deform::ColliderSet;
@@ -69,6 +71,7 @@ pub struct World {
     collider_sets: Objects<ColliderSet>,
     cloth: ClothSystem,
     rigid: RigidSystem,
+    characters: CharacterSystem,
     ragdolls: RagdollSystem,
     host: Option<Arc<dyn Host>>,
     events: EventQueue<WorldEvent>,
@@ -104,6 +107,7 @@ impl World {
             collider_sets: Objects::empty(),
             cloth: ClothSystem::new(desc.event_capacity),
             rigid: RigidSystem::new(desc.event_capacity),
+            characters: CharacterSystem::new(desc.event_capacity),
             ragdolls: RagdollSystem::new(desc.event_capacity),
             host: None,
             events: EventQueue::new(desc.event_capacity),
@@ -157,15 +161,22 @@ impl World {
         Ok(())
     }
 
-    fn populations(&self) -> [&dyn Population; 4] {
-        [&self.collider_sets, &self.cloth.cloths, &self.rigid, &self.ragdolls.ragdolls]
+    fn populations(&self) -> [&dyn Population; 5] {
+        [
+            &self.collider_sets,
+            &self.cloth.cloths,
+            &self.rigid,
+            &self.characters.characters,
+            &self.ragdolls.ragdolls,
+        ]
     }
 
-    fn populations_mut(&mut self) -> [&mut dyn Population; 4] {
+    fn populations_mut(&mut self) -> [&mut dyn Population; 5] {
         [
             &mut self.collider_sets,
             &mut self.cloth.cloths,
             &mut self.rigid,
+            &mut self.characters.characters,
             &mut self.ragdolls.ragdolls,
         ]
     }

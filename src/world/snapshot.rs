@@ -68,6 +68,8 @@ impl World {
         self.events.clear();
         self.cloth.events.clear();
         self.rigid.events.clear();
+        self.characters.events.clear();
+        self.characters.enrol(&mut self.rigid);
         self.ragdolls.events.clear();
         self.ragdolls.enrol(&mut self.rigid);
         Ok(())

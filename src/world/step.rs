@@ -31,6 +31,9 @@ impl Stages {
     pub const CLOTH: Self = Self(1);
     /// Rigid bodies, joints and ragdolls.
     pub const BODIES: Self = Self(2);
+    /// Characters go along with the platforms and walls that have moved. Step it with the bodies,
+    /// or just after the host's own step and by the same time.
+    pub const CHARACTERS: Self = Self(4);
     /// Every stage, of this release and of later ones.
     pub const ALL: Self = Self(u32::MAX);
 
@@ -53,12 +56,14 @@ pub enum Phase {
     Collide,
     /// Solving bodies and joints.
     Bodies,
+    /// Carrying and pushing characters.
+    Characters,
 }
 
 impl Phase {
     /// All of them, in the order that they run.
     pub const ALL: &[Self] =
-        &[Self::Inputs, Self::Collide, Self::Bodies, Self::Cloth, Self::Publish];
+        &[Self::Inputs, Self::Collide, Self::Bodies, Self::Characters, Self::Cloth, Self::Publish];
 
     /// Its name in lower case.
     pub const fn name(self) -> &'static CStr {
@@ -68,6 +73,7 @@ impl Phase {
             Self::Publish => c"publish",
             Self::Collide => c"collide",
             Self::Bodies => c"bodies",
+            Self::Characters => c"characters",
         }
     }
 
@@ -78,6 +84,7 @@ impl Phase {
             Self::Publish => c"crumple publish",
             Self::Collide => c"crumple collide",
             Self::Bodies => c"crumple bodies",
+            Self::Characters => c"crumple characters",
         }
     }
 }
@@ -130,13 +137,16 @@ impl World {
         self.timings = Timings::default();
 
         let kept = dt.min(self.state.settings.max_dt);
-        if !stages.has(Stages::BODIES | Stages::CLOTH) || kept < MIN_DT {
+        if !stages.has(Stages::BODIES | Stages::CHARACTERS | Stages::CLOTH) || kept < MIN_DT {
             return Ok(());
         }
         self.state.tick += 1;
 
         if stages.has(Stages::BODIES) {
             self.step_bodies(kept);
+        }
+        if stages.has(Stages::CHARACTERS) {
+            self.step_characters(kept);
         }
         if stages.has(Stages::CLOTH)
             && let Some(frame) = self.state.cloth_clock.advance(kept)
@@ -149,19 +159,22 @@ impl World {
             self.events.push(WorldEvent { kind, tick: self.state.tick });
         }
         self.record(
-            [Stages::BODIES, Stages::CLOTH].map(|stage| if stages.has(stage) { kept } else { 0.0 }),
+            [Stages::BODIES, Stages::CHARACTERS, Stages::CLOTH]
+                .map(|stage| if stages.has(stage) { kept } else { 0.0 }),
         );
         Ok(())
     }
 
     fn step_bodies(&mut self, dt: f32) {
-        let Self { state, rigid, ragdolls, timings, jobs, reporter, simd, .. } = self;
+        let Self { state, rigid, characters, ragdolls, timings, jobs, reporter, simd, .. } = self;
         let (gravity, settings) = (state.settings.gravity, state.settings.bodies);
         let context = rigid::StepContext { gravity, settings, tick: state.tick, simd: *simd, jobs };
 
         let count = timings.measure(Phase::Inputs, reporter, || {
             ragdolls.drive(rigid, dt, state.tick);
-            rigid.begin(dt)
+            let count = rigid.begin(dt);
+            characters.load(rigid, gravity, dt);
+            count
         });
         for _ in 0..count {
             timings
@@ -172,6 +185,13 @@ impl World {
             rigid.finish();
             ragdolls.publish(rigid, dt, state.tick);
         });
+    }
+
+    fn step_characters(&mut self, dt: f32) {
+        let mut timings = self.timings;
+        let (characters, mut context) = self.character_context();
+        timings.measure(Phase::Characters, context.reporter, || characters.step(dt, &mut context));
+        self.timings = timings;
     }
 
     fn step_cloth(&mut self, frame: Frame) {

@@ -59,20 +59,20 @@ impl Shape {
 }
 
 /// A cast under way.
-struct Cast {
+pub(super) struct Cast {
     translation: DVec3,
     length: f64,
     start: StartOverlap,
-    best: Option<Hit>,
+    pub best: Option<Hit>,
     /// Whether `best` is an overlap across a hidden edge, which any other overlap replaces.
     is_stopgap: bool,
     /// The greatest fraction that is still of interest.
-    limit: f64,
+    pub limit: f64,
 }
 
 impl Cast {
     #[inline]
-    fn new(translation: DVec3, start: StartOverlap) -> Self {
+    pub fn new(translation: DVec3, start: StartOverlap) -> Self {
         let length = translation.length();
         Self { translation, length, start, best: None, is_stopgap: false, limit: 1.0 }
     }
@@ -83,7 +83,7 @@ impl Cast {
     }
 
     #[inline]
-    fn try_piece(&mut self, convex: &Convex<'_>, piece: Piece<'_>, parts: [u32; 2]) {
+    pub fn try_piece(&mut self, convex: &Convex<'_>, piece: Piece<'_>, parts: [u32; 2]) {
         match piece.sweep(convex, self.translation, self.limit) {
             Sweep::Miss => {}
             Sweep::Start => self.begin(convex, piece, parts),

@@ -2,6 +2,7 @@
 
 mod cast;
 mod impact;
+mod nearby;
 mod overlap;
 mod piece;
 mod ray;
@@ -9,6 +10,7 @@ mod walk;
 
 use glam::{DQuat, DVec3, Vec3};
 pub use impact::Motion;
+pub(crate) use nearby::Nearby;
 
 use super::{Convex, Kind, Shape};
 use crate::math::Pose;

@@ -1,0 +1,82 @@
+//! What characters do to bodies: they push them, weigh on them, and are in their way.
+//!
+//! Each is a force throughout a step of bodies, so it does not depend on how often a character
+//! moves, and static friction holds against it.
+
+use glam::{DVec3, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::report::nobody;
+use super::{Character, CharacterSystem, Footing};
+use crate::rigid::RigidSystem;
+use crate::scene::Owner;
+
+/// A body bears at most this many times its own weight, or a trodden pebble would be shot away.
+const MAX_BURDEN: f32 = 20.0;
+
+/// A body that a character's last move ran into.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Push {
+    #[serde(skip, default = "nobody")]
+    pub owner: Owner,
+    pub point: DVec3,
+    /// Square to the character's up.
+    pub direction: Vec3,
+    /// What the character meant to go at along it, over its ground, in m/s.
+    pub speed: f32,
+    /// For how many more seconds, if no move follows.
+    pub time: f32,
+}
+
+impl CharacterSystem {
+    /// Acts on bodies for the step of `dt` seconds that they have begun.
+    pub fn load(&mut self, rigid: &mut RigidSystem, gravity: Vec3, dt: f32) {
+        for (_, character) in self.characters.tracked_mut() {
+            let character = character.get_mut();
+            let carriage = character.ground_velocity(rigid);
+            if let Some(body) = character.body {
+                // Or it would stand in the way of all that rides beside it.
+                rigid.set_stand_in_velocity(body, carriage);
+            }
+            character.weigh(rigid, gravity, dt);
+            character.push(rigid, carriage, dt);
+        }
+    }
+}
+
+impl Character {
+    fn ground_velocity(&self, rigid: &RigidSystem) -> Vec3 {
+        let Some(ground) = &self.state.ground else { return Vec3::ZERO };
+        match ground.owner {
+            Owner::Body(body) => {
+                rigid.bodies.find(body).map_or(Vec3::ZERO, |body| body.velocity_at(ground.point))
+            }
+            Owner::Host(_) => ground.velocity,
+        }
+    }
+
+    fn weigh(&mut self, rigid: &mut RigidSystem, gravity: Vec3, dt: f32) {
+        let stirred = std::mem::take(&mut self.state.stirred);
+        let Some(ground) = &self.state.ground else { return };
+        let Owner::Body(handle) = ground.owner else { return };
+        let Some(body) = rigid.bodies.find(handle) else { return };
+        let weight = gravity * self.settings.mass.min(MAX_BURDEN * body.mass().mass);
+        let force = match self.state.footing {
+            Footing::Sliding => ground.normal * weight.dot(ground.normal).min(0.0),
+            _ => weight,
+        };
+        rigid.press(handle, force, ground.point, dt, stirred);
+    }
+
+    fn push(&mut self, rigid: &mut RigidSystem, carriage: Vec3, dt: f32) {
+        let Some(push) = self.state.push.take() else { return };
+        let Owner::Body(handle) = push.owner else { return };
+        let Some(body) = rigid.bodies.find(handle) else { return };
+        let lag = push.speed - (body.velocity_at(push.point) - carriage).dot(push.direction);
+        // What gives the body the character's speed within the step, and no more.
+        let needed = lag * body.mass_along(push.direction, push.point) / dt;
+        let force = needed.clamp(0.0, self.settings.strength);
+        rigid.press(handle, push.direction * force, push.point, dt, true);
+        self.state.push = (push.time > dt).then_some(Push { time: push.time - dt, ..push });
+    }
+}

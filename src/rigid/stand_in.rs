@@ -1,0 +1,87 @@
+//! Kinematic bodies that stand for characters, and the forces that characters exert.
+
+use std::sync::Arc;
+
+use glam::{DVec3, Vec3};
+
+use super::{Body, BodyKind, BodySettings, Group, Membership, RigidSystem, Velocity};
+use crate::collision::Shape;
+use crate::debug::System;
+use crate::error::Result;
+use crate::handle::Handle;
+use crate::math::Pose;
+
+impl RigidSystem {
+    /// Makes a body stand for the character whose handle has these bits.
+    pub fn enrol_stand_in(&mut self, body: Handle<Body>, object: u64) {
+        let group = Group { system: System::Characters, object };
+        _ = self
+            .enrol_body(body, Some(Membership { group, index: 0, ignored: Default::default() }));
+    }
+
+    pub fn refit_stand_in(
+        &mut self,
+        body: Handle<Body>,
+        shape: &Arc<Shape>,
+        settings: BodySettings,
+    ) -> Result<()> {
+        let mut body = self.body_mut(body)?;
+        if !Arc::ptr_eq(body.shape(), shape) || *body.settings() != settings {
+            body.body.state.settings = settings;
+            body.rebuild(BodyKind::Kinematic, shape.clone(), &Default::default())?;
+        }
+        Ok(())
+    }
+
+    /// One that has left the world's range stays where it last was.
+    pub fn place_stand_in(&mut self, body: Handle<Body>, pose: Pose) {
+        _ = self.body_mut(body).and_then(|mut body| body.teleport(pose));
+    }
+
+    pub fn set_stand_in_velocity(&mut self, body: Handle<Body>, linear: Vec3) {
+        if let Ok(body) = self.bodies.get_mut(body) {
+            body.state.velocity = Velocity { linear, angular: Vec3::ZERO }.limited();
+        }
+    }
+
+    /// Exerts a force at a point throughout a step of `dt` seconds. Unless it `wakes` the body, it
+    /// is a steady load, under which that can fall asleep.
+    pub fn press(&mut self, body: Handle<Body>, force: Vec3, point: DVec3, dt: f32, wakes: bool) {
+        let Ok(mut body) = self.body_mut(body) else { return };
+        let Ok(Velocity { linear, angular }) = body.load_at(force, point) else { return };
+        match body.kind() {
+            BodyKind::Mirrored => {
+                _ = body.add_impulse(Velocity { linear: linear * dt, angular: angular * dt });
+            }
+            BodyKind::Dynamic if wakes => _ = body.add_force(Velocity { linear, angular }),
+            BodyKind::Dynamic if !body.is_asleep() => {
+                body.body.state.force.linear += linear;
+                body.body.state.force.angular += angular;
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Body {
+    /// Whether it stands for a character.
+    #[inline]
+    pub(crate) fn stands_in(&self) -> bool {
+        self.group().is_some_and(|group| group.system == System::Characters)
+    }
+
+    /// Whether it can push a character along: it is kinematic, and no character itself.
+    pub(crate) fn is_machinery(&self) -> bool {
+        self.kind() == BodyKind::Kinematic && !self.stands_in()
+    }
+
+    /// The impulse at a point, along a unit direction, that changes that point's speed by 1 m/s.
+    pub(crate) fn mass_along(&self, direction: Vec3, point: DVec3) -> f32 {
+        if !self.kind().has_mass() {
+            return 0.0;
+        }
+        let lever = (point - self.centre()).as_vec3().cross(direction);
+        let lever = self.pose().rotation.conjugate() * lever;
+        1.0 / (self.mass.inverse + lever.dot(self.mass.inverse_inertia * lever))
+    }
+}
