@@ -11,7 +11,7 @@ use super::loads::Push;
 use super::motor::Motor;
 use super::report::nobody;
 use super::{CharacterSettings, Footing, Ground, MAX_MOVE, Sides};
-use crate::collision::Shape;
+use crate::collision::{Shape, ShapeType};
 use crate::error::Result;
 use crate::handle::Handle;
 use crate::math::{Pose, check_vector};
@@ -46,6 +46,8 @@ pub struct Character {
     pub(super) body: Option<Handle<Body>>,
     // The rest follows from those, or is not saved.
     pub(super) build: Build,
+    /// What a host is asked about.
+    pub(super) host_shape: Arc<Shape>,
     pub(super) hits: Hits,
     /// Its state before the call under way, and how far others can have moved in that call without
     /// coming into its way, in metres.
@@ -110,8 +112,13 @@ impl Character {
         settings: CharacterSettings,
         state: State,
     ) -> Result<Self> {
-        Ok(Self {
-            build: Build::new(&shape, &settings)?,
+        let build = Build::new(&shape, &settings)?;
+        // A host would take a cylinder for the capsule around it, which stands higher.
+        let host_shape = match shape.shape_type() {
+            ShapeType::Cylinder => Shape::cuboid(shape.bounds().max, shape.material(0))?,
+            _ => shape.clone(),
+        };
+        Ok(Self { build, host_shape,
             label,
             shape,
             settings,

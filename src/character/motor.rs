@@ -74,9 +74,11 @@ impl Motor {
         } else if jump {
             self.waiting = settings.jump_buffer + dt;
         }
-        if self.floor.is_some() && self.own.dot(up) > LAUNCH_SPEED {
+        // Its ground has carried it for this move already.
+        let mut carried = Vec3::ZERO;
+        if let Some(floor) = self.floor.filter(|_| self.own.dot(up) > LAUNCH_SPEED) {
             self.take_off(up);
-            self.grace = 0.0;
+            (self.grace, carried) = (0.0, floor);
         }
         (self.waiting, self.grace) = ((self.waiting - dt).max(0.0), (self.grace - dt).max(0.0));
 
@@ -87,7 +89,7 @@ impl Motor {
             self.fall(state, drive);
         }
         self.own = self.own.clamp_length_max(MAX_MOVE);
-        (before + self.velocity()) * (0.5 * dt)
+        ((before + self.velocity()) * 0.5 - carried) * dt
     }
 
     /// Loses the velocity that a move's hits blocked.
@@ -125,7 +127,9 @@ impl Motor {
             (Some(_), Some(ground)) => self.floor = Some(ground.velocity),
             // A jump that only brushes the ground goes on.
             (None, Some(ground)) if (self.own - ground.velocity).dot(up) <= LAUNCH_SPEED => {
-                self.set_velocity(across(self.velocity() - ground.velocity, up));
+                // It is not flung along by a platform that it lands on.
+                let over = across(self.velocity() - ground.velocity, up);
+                self.set_velocity(over.clamp_length_max(across(self.own, up).length()));
                 self.floor = Some(ground.velocity);
             }
             (None, _) => {}

@@ -34,6 +34,8 @@ struct Neighbour {
 pub(crate) struct Visitor<'a> {
     /// It must be convex.
     pub shape: &'a Shape,
+    /// What a host is asked about in its place.
+    pub host_shape: &'a Shape,
     pub rotation: glam::Quat,
     /// The most margin that a query has, in metres.
     pub margin: f32,
@@ -143,6 +145,7 @@ impl<'a> Vicinity<'a> {
                 frame.hit(&hit).challenge(&mut best);
             }
         }
+        let probe = Probe { shape: self.visitor.host_shape, ..probe };
         self.cast_at_host(Cast { start, ..Cast::new(probe, translation) }, among, best)
     }
 
@@ -164,6 +167,7 @@ impl<'a> Vicinity<'a> {
         if let Some(host) = self.scene.host {
             let ignored = self.ignored_host_ids(among);
             let filter = self.host_filter(among, &ignored);
+            let probe = Probe { shape: self.visitor.host_shape, ..probe };
             let query = Overlap { filter, each_part: true, ..Overlap::new(probe) };
             host.overlap(&[query], &mut |_, hit| visit(hit));
         }

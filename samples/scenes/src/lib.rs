@@ -11,6 +11,7 @@ pub mod mesh;
 pub mod ragdoll;
 pub mod random;
 pub mod rigid;
+pub mod roam;
 pub mod shape;
 pub mod terrain;
 

@@ -35,21 +35,18 @@ impl Mover<'_> {
         let Some(touch) = self.feel_down(start, lean, touching + snap) else {
             return self.fly(start - self.up * fall);
         };
-        if self.is_walkable(touch.normal) {
+        let base = start + self.up * f64::from(self.state.stance.base);
+        if self.is_walkable(touch.normal) && (was != Footing::Ground || self.is_in_reach(&touch, base)) {
             self.rest_on(&touch);
             return self.stand(&touch, self.at(), touch.hit.point, touch.hit.face_normal);
         }
 
         let at = start - self.up * if touch.distance > AT_REST { touch.distance } else { 0.0 };
-        let base = if was == Footing::Ground {
-            start + self.up * f64::from(self.state.stance.base)
-        } else {
-            at
-        };
+        let base = if was == Footing::Ground { base } else { at };
         let top = self.top_beyond(&touch, at, base);
         // What it mounted has a floor behind it. What it comes down onto may be a cliff's edge.
         if let Some(top) = top
-            && (was == Footing::Ground && at == start || self.has_floor(at))
+            && (was == Footing::Ground && at == start || self.has_floor(&touch, at))
         {
             return self.stand(&touch, at, top.base, top.normal);
         }
@@ -108,12 +105,12 @@ impl Mover<'_> {
         }
     }
 
-    /// Whether there is walkable ground within a step below the feet at `at`.
-    fn has_floor(&self, at: DVec3) -> bool {
+    /// Whether there is walkable ground within a step below an edge, or below the feet at `at`.
+    fn has_floor(&self, edge: &Touch, at: DVec3) -> bool {
         let inside = 0.5 * self.build.height;
         let depth = self.build.step_height.max(self.build.snap_distance);
         let floor = self.ray(at + self.up * inside, -self.up * (inside + depth));
-        floor.is_some_and(|floor| self.is_walkable(floor.normal.as_dvec3()))
+        floor.is_some_and(|floor| self.is_walkable(floor.normal.as_dvec3())) || self.has_foot(edge, depth)
     }
 
     /// Slides down from a steep side, as a fall of `drop` metres would.

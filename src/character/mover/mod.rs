@@ -55,9 +55,10 @@ impl<'a> Mover<'a> {
         scratch: &'a mut Gathered,
         dt: f32,
     ) -> Self {
-        let Character { label, shape, settings, build, state, hits, body, .. } = character;
+        let Character { label, shape, host_shape, settings, build, state, hits, body, .. } = character;
         let visitor = Visitor {
             shape,
+            host_shape,
             rotation: state.pose.rotation,
             margin: settings.skin,
             layers: settings.layers,
@@ -249,8 +250,9 @@ impl<'a> Mover<'a> {
 
     /// Notes how far it has gone, of which `climb` was up or down along the ground.
     fn account(&mut self, travel: DVec3, climb: f32) {
+        let is_walking = self.across(travel).length() > slide::STILL;
         let (state, dt) = (&mut *self.state, self.dt);
-        state.stirred |= travel != DVec3::ZERO;
+        state.stirred |= is_walking;
         if dt > 0.0 {
             state.velocity =
                 (travel / f64::from(dt)).clamp_length_max(super::MAX_MOVE.into()).as_vec3();

@@ -4,9 +4,10 @@ use arrayvec::ArrayVec;
 use glam::DVec3;
 
 use super::Mover;
-use super::slide::STILL;
+use super::slide::{STILL, Slide};
 use crate::character::instance::Crusher;
 use crate::character::planes::{Plane, nearest_allowed};
+use crate::collision::StartOverlap;
 use crate::scene::{Among, Hit, Owner};
 
 /// Things may stay this many gaps inside the skin. The rest of the gap keeps sweeps clear of them.
@@ -38,6 +39,10 @@ impl Mover<'_> {
     /// Moves out of all but loose bodies, which its stand-in holds off instead.
     pub(super) fn recover(&mut self) {
         let mut overlaps = self.overlaps();
+        if overlaps.iter().any(|hit| self.is_character(hit.owner)) {
+            self.make_way(&overlaps);
+            overlaps = self.fixed_overlaps();
+        }
         if overlaps.is_empty() {
             self.state.crusher = None;
             return;
@@ -47,19 +52,49 @@ impl Mover<'_> {
         for _ in 0..ROUNDS {
             let before = self.at();
             overlaps.iter().for_each(|hit| self.learn(hit, &mut way));
-            self.solid.loose = false;
+            (self.solid.loose, self.solid.characters) = (false, false);
             self.leave(&mut way);
             self.solid = solid;
             if self.at() == before {
                 break;
             }
-            overlaps = self.overlaps();
+            overlaps = self.fixed_overlaps();
             if overlaps.is_empty() {
                 break;
             }
         }
         self.pinned = !overlaps.is_empty();
         self.state.crusher = self.crusher_among(&overlaps);
+        if let Some(hit) = overlaps.iter().find(|hit| self.has_passed(hit)) {
+            // Or it would be taken for a floor.
+            self.solid.except = Some(hit.owner);
+        }
+    }
+
+    /// Steps out of other characters. They do the same, so in a crush each takes half of the way.
+    fn make_way(&mut self, overlaps: &[Hit]) {
+        let others = overlaps.iter().filter(|hit| self.is_character(hit.owner));
+        let share = if others.clone().count() == 1 { 1.0 } else { 0.5 };
+        let push: DVec3 = others.map(|hit| hit.normal.as_dvec3() * (CLEAR - hit.separation)).sum();
+        let solid = self.solid;
+        self.solid.characters = false;
+        self.state.pose.position = self.finish(Slide::free(self.at(), push * share));
+        self.solid = solid;
+    }
+
+    fn is_character(&self, owner: Owner) -> bool {
+        self.vicinity.body(owner).is_some_and(|body| body.stands_in())
+    }
+
+    /// Whether an overlap is with its crusher, which has since come past its middle.
+    fn has_passed(&self, hit: &Hit) -> bool {
+        self.state.crusher.is_some_and(|it| it.owner == hit.owner && it.normal.dot(hit.normal) < SAME_WAY)
+    }
+
+    fn fixed_overlaps(&mut self) -> Overlaps {
+        let mut overlaps = self.overlaps();
+        overlaps.retain(|hit| !self.is_character(hit.owner));
+        overlaps
     }
 
     /// Makes room for a new shape within `nudge` metres of where it is, and says whether it could.
@@ -93,15 +128,14 @@ impl Mover<'_> {
     }
 
     fn learn(&mut self, hit: &Hit, way: &mut WayOut) {
-        let crusher = self.state.crusher;
-        if crusher.is_some_and(|it| it.owner == hit.owner && it.normal.dot(hit.normal) < SAME_WAY) {
+        if self.has_passed(hit) {
             return;
         }
         let (normal, depth) =
             self.way_of_fast(hit).unwrap_or((hit.normal.as_dvec3(), -hit.separation));
         way.add(normal, normal.dot(self.at() - way.start) + depth + CLEAR);
         // One that was put deep into something at rest takes any way out that there is.
-        let is_stuck = depth > self.build.skin && crusher.is_none() && !is_advancing(hit);
+        let is_stuck = depth > self.build.skin && self.state.crusher.is_none() && !is_advancing(hit);
         way.limit =
             way.limit.max(MAX_SQUEEZE * depth).max(if is_stuck { self.build.height } else { 0.0 });
     }
@@ -114,7 +148,7 @@ impl Mover<'_> {
             return None;
         }
         let (from, margin) = (self.frame_at(self.at()) + travel, self.overlap_margin() as f32);
-        let start = crate::collision::StartOverlap::Ignore;
+        let start = StartOverlap::Ignore;
         // From a skin further back, since it may have been touching.
         let more = travel.normalize() * self.build.skin;
         let met = self.vicinity.cast(from + more, -(travel + more), margin, start, self.solid)?;
@@ -148,10 +182,8 @@ impl Mover<'_> {
         let is_still =
             |it: &Crusher| overlaps.iter().filter(is_through).any(|hit| hit.owner == it.owner);
         self.state.crusher.filter(is_still).or_else(|| {
-            let is_character =
-                |owner: Owner| self.vicinity.body(owner).is_some_and(|it| it.stands_in());
             let blame = |hit: &Hit| (is_advancing(hit), -hit.separation);
-            let hit = (overlaps.iter().filter(is_through).filter(|hit| !is_character(hit.owner)))
+            let hit = overlaps.iter().filter(is_through)
                 .reduce(|a, b| if blame(b) > blame(a) { b } else { a })?;
             Some(Crusher { owner: hit.owner, user_data: hit.user_data, normal: hit.normal })
         })

@@ -58,16 +58,17 @@ impl Mover<'_> {
     /// Whether a surface that it touches is no more than a step above `base`, or above the ground
     /// at its foot.
     pub(super) fn is_in_reach(&self, touch: &Touch, base: DVec3) -> bool {
-        let (gap, point) = (self.build.gap, touch.hit.point);
-        let step = self.build.step_height + SAME_HEIGHT * gap;
-        if (point - base).dot(self.up) <= step {
-            return true;
-        }
-        // It may be a ramp, or stand on one.
+        let step = self.build.step_height + SAME_HEIGHT * self.build.gap;
+        // If it is higher, it may be a ramp, or stand on one.
+        (touch.hit.point - base).dot(self.up) <= step || self.has_foot(touch, self.build.step_height)
+    }
+
+    /// Whether there is walkable ground just in front of what it touches, and at most `depth` lower.
+    pub(super) fn has_foot(&self, touch: &Touch, depth: f64) -> bool {
         let Some(outwards) = self.across(touch.normal).try_normalize() else { return false };
-        let is_ramp = self.is_walkable(touch.normal);
-        let depth = step + if is_ramp { 2.0 * gap * self.build.slope_tangent() } else { 0.0 };
-        let foot = self.ray(point + (outwards * 2.0 + self.up) * gap, -self.up * (gap + depth));
+        let (gap, is_ramp) = (self.build.gap, self.is_walkable(touch.normal));
+        let more = 1.0 + SAME_HEIGHT + if is_ramp { 2.0 * self.build.slope_tangent() } else { 0.0 };
+        let foot = self.ray(touch.hit.point + (outwards * 2.0 + self.up) * gap, -self.up * (depth + more * gap));
         foot.is_some_and(|foot| !foot.overlaps() && self.is_walkable(foot.normal.as_dvec3()))
     }
 
