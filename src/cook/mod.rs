@@ -1,8 +1,13 @@
-//! Cooking: meshes in, assets out. The calls are pure, run on any thread, and give the same bytes
+//! Cooking: meshes and rigs in, assets out. The calls are pure, run on any thread, and give the same bytes
 //! on every platform.
 
 mod cloth;
 mod level;
+mod ragdoll;
 
 pub use cloth::{Bending, ClothCookSettings, ClothSource, PinRule, cloth};
 pub use level::{LevelCookSettings, LevelSource, level};
+pub use ragdoll::{
+    BodyPlan, BoneRole, MAX_INFLUENCES, MAX_SKIN_ELEMENTS, RagdollFit, RagdollFitSettings,
+    RagdollSource, fit_ragdoll,
+};
