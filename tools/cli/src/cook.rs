@@ -25,7 +25,7 @@ const PIN_RULES: &[(&str, PinRule)] = &[
 ];
 const BENDINGS: &[(&str, Bending)] =
     &[("edge", Bending::Edge), ("dihedral", Bending::Dihedral), ("none", Bending::None)];
-const AXES: &[(&str, Vec3)] = &[
+pub const AXES: &[(&str, Vec3)] = &[
     ("x", Vec3::X),
     ("y", Vec3::Y),
     ("z", Vec3::Z),
@@ -63,7 +63,7 @@ pub struct ClothArgs {
     weld_distance: Option<f32>,
 }
 
-fn one_of<T: Copy + Send + Sync>(
+pub fn one_of<T: Copy + Send + Sync>(
     choices: &'static [(&str, T)],
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(choices.iter().map(|(name, _)| *name)).try_map(|given| {

@@ -3,17 +3,11 @@
 use std::fs;
 use std::io::Write;
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use crumple::cloth::ClothAsset;
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot open {}", path.display()))
-}
-
-pub fn cloth_asset(path: &Path) -> Result<Arc<ClothAsset>> {
-    load(path, &read(path)?, ClothAsset::from_bytes)
 }
 
 /// Loads the asset in a file's bytes.
@@ -26,7 +20,7 @@ pub fn load<T>(
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_mesh = ["obj", "gltf", "glb", "vrm"].contains(&&*extension);
         let hint = if is_mesh {
-            " (run `crumple cook cloth` or `cook level` on a mesh first)"
+            " (run `crumple cook cloth`, `cook level` or `cook ragdoll` on it first)"
         } else {
             ""
         };

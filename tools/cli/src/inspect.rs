@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use anyhow::Result;
 use crumple::cloth::{ClothAsset, ClothData, ClothSettings, CookReport};
 use crumple::collision::Shape;
+use crumple::ragdoll::RagdollAsset;
 use crumple::{Asset, Bounds};
 use serde::Serialize;
 
 use crate::settings::Settings;
 use crate::terminal::{brief, say};
-use crate::{files, level};
+use crate::{files, level, ragdoll};
 
 /// How a stored shape begins.
 const SHAPE_HEADER: &[u8] = b"CRUMPLE\0SHAP";
@@ -38,6 +39,10 @@ pub fn run(args: Args) -> Result<()> {
     if bytes.starts_with(SHAPE_HEADER) {
         let shape = files::load(&args.asset, &bytes, Shape::from_bytes)?;
         return print(level::Summary::of(&shape), args.json);
+    }
+    if bytes.starts_with(ragdoll::HEADER) {
+        let asset = files::load(&args.asset, &bytes, RagdollAsset::from_bytes)?;
+        return print(ragdoll::Summary::of(&asset), args.json);
     }
     let asset = files::load(&args.asset, &bytes, ClothAsset::from_bytes)?;
     print(Summary::of(&asset, &settings.cloth), args.json)

@@ -5,6 +5,7 @@ mod files;
 mod inspect;
 mod level;
 mod preview;
+mod ragdoll;
 mod read;
 mod settings;
 mod terminal;
@@ -35,12 +36,15 @@ enum Cook {
     Cloth(cook::ClothArgs),
     /// Cook a level: triangles to collide with, and their materials
     Level(level::Args),
+    /// Fit a ragdoll to a rig and its skinned mesh
+    Ragdoll(ragdoll::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Cook(Cook::Cloth(args)) => cook::cloth(args),
         Command::Cook(Cook::Level(args)) => level::cook(args),
+        Command::Cook(Cook::Ragdoll(args)) => ragdoll::cook(args),
         Command::Inspect(args) => inspect::run(args),
         Command::Preview(args) => preview::run(args),
         Command::View(args) => view::run(args),

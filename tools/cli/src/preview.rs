@@ -1,24 +1,27 @@
 //! `crumple preview`: a pinned cloth hangs, is swung, and comes to rest; a loose one drops on a ball.
+//! A ragdoll's preview is with the rest of its commands.
 
 use std::f32::consts::{PI, TAU};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use crumple::capture::{Capture, CaptureSettings};
-use crumple::cloth::{Cloth, ClothData, ClothDesc};
+use crumple::cloth::{Cloth, ClothAsset, ClothData, ClothDesc};
 use crumple::debug::Layers;
+use crumple::ragdoll::RagdollAsset;
 use crumple::{Bounds, Collider, Label, Pose, Stages, World, WorldSettings};
 use glam::{Quat, Vec3};
 
 use crate::files::{self, Output};
 use crate::inspect::quantile;
+use crate::ragdoll;
 use crate::settings::Settings;
 use crate::terminal::{brief, progress, say, warn};
 
-const FRAME_RATE: f32 = 60.0;
+pub const FRAME_RATE: f32 = 60.0;
 const MAX_SECONDS: f32 = 600.0;
 /// Frames are left out to keep the page to about this many positions.
-const MAX_POSITIONS: usize = 2 << 20;
+pub const MAX_POSITIONS: usize = 2 << 20;
 /// When the swing starts, and how long it takes, in seconds.
 const SWING: (f32, f32) = (1.0, 3.0);
 /// The swing's reach in sizes of the cloth, and its turn in radians.
@@ -30,16 +33,22 @@ const BALL_RADIUS: f32 = 0.22;
 #[derive(clap::Args)]
 pub struct Args {
     /// A cooked asset
-    asset: PathBuf,
+    pub asset: PathBuf,
     /// The HTML file to write
     #[arg(short, long, value_name = "PAGE")]
-    output: PathBuf,
+    pub output: PathBuf,
     /// How long to simulate
     #[arg(long, allow_negative_numbers = true, default_value_t = 8.0)]
-    seconds: f32,
+    pub seconds: f32,
     /// A TOML file whose [cloth] table gives the material
     #[arg(long, value_name = "FILE")]
-    settings: Option<PathBuf>,
+    pub settings: Option<PathBuf>,
+    /// The model whose mesh a ragdoll moves; by default, the one that it was cooked from
+    #[arg(long, value_name = "FILE")]
+    pub model: Option<PathBuf>,
+    /// The clip that a ragdoll plays; by default, a walk or else the first
+    #[arg(long, value_name = "NAME")]
+    pub clip: Option<String>,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -48,7 +57,15 @@ pub fn run(args: Args) -> Result<()> {
     ensure!(valid, "--seconds must be above 0 and at most {MAX_SECONDS}, got {seconds}");
     let output = Output::new(&args.output, args.settings.iter().chain([&args.asset]))?;
     let settings = Settings::load(args.settings.as_deref())?.cloth;
-    let asset = files::cloth_asset(&args.asset)?;
+    let bytes = files::read(&args.asset)?;
+    if bytes.starts_with(ragdoll::HEADER) {
+        return ragdoll::preview(
+            &args,
+            &files::load(&args.asset, &bytes, RagdollAsset::from_bytes)?,
+        );
+    }
+    let asset = files::load(&args.asset, &bytes, ClothAsset::from_bytes)?;
+    ensure!(args.model.is_none() && args.clip.is_none(), "--model and --clip are for a ragdoll");
     let title = files::title(&args.asset);
     let scene = Scene::around(asset.data());
 

@@ -7,9 +7,10 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use crumple::cloth::ClothSettings;
 use crumple::collision::Material;
-use crumple::cook::{ClothCookSettings, LevelCookSettings};
+use crumple::cook::{BoneRole, ClothCookSettings, LevelCookSettings, RagdollFitSettings};
 use serde::Deserialize;
 
+use crate::ragdoll::{BodyTable, RagdollTable};
 use crate::{files, read};
 
 #[derive(Default, Deserialize)]
@@ -20,6 +21,10 @@ pub struct Settings {
     pub cloth: ClothSettings,
     pub level: LevelCookSettings,
     pub materials: BTreeMap<String, Material>,
+    pub fit: RagdollFitSettings,
+    pub roles: BTreeMap<String, BoneRole>,
+    pub ragdoll: RagdollTable,
+    pub bodies: Vec<BodyTable>,
 }
 
 impl Settings {
@@ -32,6 +37,7 @@ impl Settings {
             settings.cook.validate()?;
             settings.cloth.validate()?;
             settings.level.validate()?;
+            settings.fit.validate()?;
             for (name, material) in &settings.materials {
                 material.validate().with_context(|| format!("materials.{name:?}"))?;
             }

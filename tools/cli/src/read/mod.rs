@@ -1,5 +1,7 @@
 //! Reads artists' mesh files.
 
+mod character;
+mod clip;
 mod gltf;
 mod obj;
 mod polygon;
@@ -9,6 +11,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+pub use character::{Character, INFLUENCES};
+pub use clip::{Clip, WantedClip};
 use glam::Vec3;
 
 /// The most vertices, and the most triangles, that a file may give.
@@ -61,10 +65,37 @@ pub fn mesh(path: &Path, parts: &[String]) -> Result<Mesh> {
     mesh.with_context(|| format!("cannot read {}", path.display()))
 }
 
+/// Reads the rig of a glTF, GLB or VRM file, with the parts named of its mesh, and maybe a clip.
+pub fn character(path: &Path, parts: &[String], clip: WantedClip) -> Result<Character> {
+    let bytes = crate::files::read(path)?;
+    let mut choice = Choice { wanted: parts, offered: Vec::new() };
+    let read = || {
+        let Content::Gltf(file) = content(path, &bytes)? else {
+            bail!("OBJ holds no skeleton; export it as glTF, GLB or VRM");
+        };
+        let character = gltf::parse_character(&file, &mut choice, clip)?;
+        choice.check().map(|()| character)
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
 fn parse(path: &Path, bytes: &[u8], choice: &mut Choice) -> Result<Mesh> {
+    match content(path, bytes)? {
+        Content::Gltf(file) => gltf::parse(&file, choice),
+        Content::Obj(text) => obj::parse(&text, choice),
+    }
+}
+
+enum Content<'a> {
+    Gltf(gltf::File<'a>),
+    Obj(Cow<'a, str>),
+}
+
+/// What a file is, by its bytes before its name.
+fn content<'a>(path: &'a Path, bytes: &'a [u8]) -> Result<Content<'a>> {
     let folder = path.parent().unwrap_or(Path::new(""));
     if bytes.starts_with(b"glTF") {
-        return gltf::parse_binary(bytes, folder, choice);
+        return gltf::File::from_binary(bytes, folder).map(Content::Gltf);
     }
     let text = decode_text(bytes);
     ensure!(!text.trim().is_empty(), "it is empty");
@@ -73,13 +104,13 @@ fn parse(path: &Path, bytes: &[u8], choice: &mut Choice) -> Result<Mesh> {
         "it is a Git LFS pointer; run `git lfs pull` to get the file itself"
     );
     if text.trim_start().starts_with('{') {
-        return gltf::parse(&text, None, folder, choice);
+        return Ok(Content::Gltf(gltf::File { json: text, binary: None, folder }));
     }
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     match extension.as_str() {
         "gltf" | "glb" | "vrm" => bail!("it does not start as glTF does"),
-        "obj" => obj::parse(&text, choice),
-        _ if text.lines().any(|line| line.starts_with("v ")) => obj::parse(&text, choice),
+        "obj" => Ok(Content::Obj(text)),
+        _ if text.lines().any(|line| line.starts_with("v ")) => Ok(Content::Obj(text)),
         _ => bail!("it is not OBJ, glTF, GLB or VRM; export it as one of those"),
     }
 }

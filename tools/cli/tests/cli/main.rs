@@ -3,6 +3,7 @@
 mod cook;
 mod level;
 mod pages;
+mod ragdoll;
 
 use std::fs;
 use std::path::PathBuf;

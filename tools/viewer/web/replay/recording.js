@@ -23,7 +23,7 @@ import { Reader, Track } from "./track.js";
 /** @typedef {{ track: TrackHeader, figure: Figure }} Item */
 
 /** Systems whose meshes are curved wherever triangles share a vertex. */
-const SMOOTH_SYSTEMS = ["cloth", "soft", "bodies"];
+const SMOOTH_SYSTEMS = ["cloth", "soft", "bodies", "ragdolls"];
 const BACKGROUND_SYSTEMS = ["colliders", "scene"];
 
 export class Recording {

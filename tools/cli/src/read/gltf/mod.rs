@@ -1,19 +1,25 @@
 //! glTF 2.0, as text, as GLB and as VRM. The `gltf` crate refuses files over extensions that have
 //! nothing to do with shape, and its accessors panic on damaged ones.
 
+mod clip;
 mod data;
+mod rig;
 mod scene;
 mod schema;
+mod skin;
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::{DMat4, DVec3};
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use self::data::Data;
+pub(super) use self::rig::parse_character;
 use self::scene::Hierarchy;
 use self::schema::{Attributes, Document, Preamble, Primitive};
 use super::{Choice, MAX_ELEMENTS, Mesh, decode_text};
@@ -22,21 +28,36 @@ const TRIANGLES: u32 = 4;
 const STRIP: u32 = 5;
 const FAN: u32 = 6;
 
-pub(super) fn parse_binary(bytes: &[u8], folder: &Path, choice: &mut Choice) -> Result<Mesh> {
-    let (json, binary) = data::split_container(bytes)?;
-    parse(decode_text(json).trim_end_matches('\0'), binary, folder, choice)
+/// A file's text and binary chunk, and where its other files are.
+pub(super) struct File<'a> {
+    pub json: Cow<'a, str>,
+    pub binary: Option<&'a [u8]>,
+    pub folder: &'a Path,
 }
 
-pub(super) fn parse(
-    json: &str,
-    binary: Option<&[u8]>,
-    folder: &Path,
-    choice: &mut Choice,
-) -> Result<Mesh> {
-    let document = parse_document(json)?;
-    let data = Data::load(&document, binary, folder)?;
+impl<'a> File<'a> {
+    pub fn from_binary(bytes: &'a [u8], folder: &'a Path) -> Result<Self> {
+        let (json, binary) = data::split_container(bytes)?;
+        Ok(Self { json: decode_text(json), binary, folder })
+    }
+
+    /// Reads the fields that `T` has.
+    fn read<T: DeserializeOwned>(&self) -> Result<T> {
+        let json = self.json.trim_end_matches('\0');
+        // The first attempt's errors have a line and a column, so they are the ones to keep if it can.
+        let fields = serde_json::from_str(json).or_else(|error| {
+            let mut tree = serde_json::from_str(json)?;
+            if restore_integers(&mut tree) { serde_json::from_value(tree) } else { Err(error) }
+        });
+        fields.context("it is not valid glTF")
+    }
+}
+
+pub(super) fn parse(file: &File, choice: &mut Choice) -> Result<Mesh> {
+    let document = parse_document(file)?;
+    let data = Data::load(&document, file.binary, file.folder)?;
     let hierarchy = Hierarchy::new(&document)?;
-    let mut builder = Builder { document: &document, data: &data, choice, mesh: Mesh::default() };
+    let mut builder = Builder::new(&document, &data, choice);
     for node in hierarchy.shown()? {
         let Some(mesh) = document.nodes[node].mesh else { continue };
         let names: Vec<&str> = hierarchy.lineage(node).map(|n| &*document.nodes[n].name).collect();
@@ -53,15 +74,10 @@ pub(super) fn parse(
     Ok(Mesh { side_files: data.side_files, ..mesh })
 }
 
-fn parse_document(json: &str) -> Result<Document> {
-    let Preamble { asset } = serde_json::from_str(json).context("it is not valid glTF")?;
+fn parse_document(file: &File) -> Result<Document> {
+    let Preamble { asset } = file.read()?;
     ensure!(asset.version.starts_with('2'), "it is glTF {:?}; export it as 2.0", asset.version);
-    // The first attempt's errors have a line and a column, so they are the ones to keep if it can.
-    let document = serde_json::from_str(json).or_else(|error| {
-        let mut tree = serde_json::from_str(json)?;
-        if restore_integers(&mut tree) { serde_json::from_value(tree) } else { Err(error) }
-    });
-    let document: Document = document.context("it is not valid glTF")?;
+    let document: Document = file.read()?;
     if let Some(name) = document.extensions_required.iter().find(|e| e.ends_with("_compression")) {
         bail!("its meshes are compressed with {name:?}; export it again without compression");
     }
@@ -91,9 +107,15 @@ struct Builder<'a, 'c> {
     data: &'a Data<'a>,
     choice: &'a mut Choice<'c>,
     mesh: Mesh,
+    /// Where each run of the mesh's vertices came from.
+    runs: Vec<(Attributes, Range<usize>)>,
 }
 
-impl Builder<'_, '_> {
+impl<'a, 'c> Builder<'a, 'c> {
+    fn new(document: &'a Document, data: &'a Data<'a>, choice: &'a mut Choice<'c>) -> Self {
+        Self { document, data, choice, mesh: Mesh::default(), runs: Vec::new() }
+    }
+
     fn add_mesh(&mut self, index: usize, placement: DMat4, node_names: &[&str]) -> Result<()> {
         let mesh = item(&self.document.meshes, index, "mesh")?;
         // Primitives that share their vertices in the file share them here.
@@ -106,12 +128,13 @@ impl Builder<'_, '_> {
             if !has_faces || !self.choice.takes(node_names.iter().copied().chain(names)) {
                 continue;
             }
-            let vertices = match added.get(&attributes) {
+            let shared = (attributes.position, attributes.color_0);
+            let vertices = match added.get(&shared) {
                 Some(vertices) => Range::clone(vertices),
                 None => self.add_vertices(attributes, placement)?,
             };
             self.add_triangles(primitive, &vertices, placement.determinant() < 0.0)?;
-            added.insert(attributes, vertices);
+            added.insert(shared, vertices);
             let material = match (names[1], primitive.material) {
                 ("", Some(index)) => self.mesh.material(&format!("#{index}")),
                 (name, _) => self.mesh.material(name),
@@ -139,6 +162,7 @@ impl Builder<'_, '_> {
             colours.extend(rows.iter().map(rgba).map(Some));
         }
         colours.resize(range.end, None);
+        self.runs.push((attributes, range.clone()));
         Ok(range)
     }
 
@@ -178,5 +202,7 @@ impl Builder<'_, '_> {
     }
 }
 
+#[cfg(test)]
+mod rig_tests;
 #[cfg(test)]
 mod tests;

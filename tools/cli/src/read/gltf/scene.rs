@@ -65,12 +65,13 @@ impl<'a> Hierarchy<'a> {
         Ok(self.world(joint) * DMat4::from_cols_slice(inverse_bind))
     }
 
-    fn world(&self, node: usize) -> DMat4 {
+    /// From a node's space to the scene's.
+    pub fn world(&self, node: usize) -> DMat4 {
         self.lineage(node).fold(DMat4::IDENTITY, |below, n| local(&self.document.nodes[n]) * below)
     }
 }
 
-fn local(node: &Node) -> DMat4 {
+pub fn local(node: &Node) -> DMat4 {
     match node.matrix {
         Some(columns) => DMat4::from_cols_array(&columns),
         None => DMat4::from_scale_rotation_translation(

@@ -63,11 +63,15 @@ pub struct Primitive {
     pub mode: Option<u32>,
 }
 
-#[derive(Clone, Copy, Deserialize, Eq, Hash, PartialEq)]
+#[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub struct Attributes {
     pub position: Option<usize>,
     pub color_0: Option<usize>,
+    pub joints_0: Option<usize>,
+    pub weights_0: Option<usize>,
+    pub joints_1: Option<usize>,
+    pub weights_1: Option<usize>,
 }
 
 #[derive(Deserialize)]
