@@ -156,7 +156,7 @@ impl Link {
 
 impl ShapeData {
     /// The shape, and where it lies from `origin`.
-    fn build(&self, origin: Vec3, material: Material) -> Result<Child> {
+    pub(crate) fn build(&self, origin: Vec3, material: Material) -> Result<Child> {
         let (shape, centre, rotation) = match *self {
             Self::Sphere { centre, radius } => {
                 (Shape::sphere(radius, material)?, centre, Quat::IDENTITY)

@@ -74,6 +74,7 @@ impl Creature<'_> {
             form: match self.next(index) {
                 Some(_) if in_limb => Form::Limb(length),
                 Some(_) => Form::Link(length),
+                None if self.chains.limbs[bone].is_some() => Form::Link(length),
                 None => Form::Any,
             },
             window: if in_limb { [0.0, length] } else { [f32::MIN, f32::MAX] },

@@ -125,13 +125,16 @@ pub fn fit_ragdoll(
             .map(|(joint, parent)| JointData { parent: parent as u32, ..joint });
         BodyData { followers, ..BodyData::new(bone as u32, shape, masses[index], joint) }
     };
-    let bodies = shapes.into_iter().zip(followers).enumerate().map(body).collect();
+    let bodies: Vec<BodyData> = shapes.into_iter().zip(followers).enumerate().map(body).collect();
+    let roles: Vec<BoneRole> = keys.iter().map(|key| key.role).collect();
+    let ignored_pairs =
+        human.as_ref().map_or(Ok(vec![]), |human| human.crowded(&bodies, &roles))?;
     let Stance { up, forward } = stance;
     let data = RagdollData::new(source.skeleton.clone(), bodies);
     Ok(RagdollFit {
-        data: RagdollData { unit: settings.unit, up, forward, ..data },
+        data: RagdollData { unit: settings.unit, up, forward, ignored_pairs, ..data },
         humanoid: human.is_some(),
-        roles: keys.iter().map(|key| key.role).collect(),
+        roles,
         facing_is_guessed: human.is_some_and(|human| !human.facing_is_known),
     })
 }

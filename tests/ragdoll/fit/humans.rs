@@ -122,6 +122,21 @@ fn a_small_budget_drops_hands_then_waist_then_feet_and_keeps_the_mass() {
 }
 
 #[test]
+fn arms_pass_through_a_belly_only_if_they_could_not_hang_beside_it() {
+    for (girth, collides) in [(0.0, true), (0.36, false)] {
+        let mut rig = human(MIXAMO, 0.0);
+        for _ in 0..4 {
+            rig.tube(rig.find("mixamorig:Spine"), Vec3::Y * 1.0, Vec3::Y * 1.3, girth);
+        }
+        let fit = rig.fit();
+        let index = |role| fit.roles.iter().position(|&own| own == role).unwrap() as u32;
+        let asset = RagdollAsset::new(fit.data.clone()).unwrap();
+        assert_eq!(asset.collides([Spine, LeftLowerArm].map(index)), collides);
+        assert!(asset.collides([Head, LeftHand].map(index)));
+    }
+}
+
+#[test]
 fn a_tail_gets_bodies_too() {
     let mut rig = human(MIXAMO, 0.0);
     let tail = rig.chain("Tail", Some(1), [vec3(0.0, 0.95, -0.12), vec3(0.0, 0.6, -1.0)], 12, 0.04);

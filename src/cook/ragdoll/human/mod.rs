@@ -1,5 +1,6 @@
 //! Recognising a humanoid: by the caller's roles, then by names, then by structure.
 
+mod crowding;
 mod parts;
 
 use glam::Vec3;

@@ -189,7 +189,7 @@ impl Human<'_> {
     }
 
     /// Sideways, from the middle of the body to a limb.
-    fn outward(&self, limb: &Limb) -> Vec3 {
+    pub(super) fn outward(&self, limb: &Limb) -> Vec3 {
         let left = self.stance.up.cross(self.stance.forward);
         left * (limb.places[1] + limb.places[0] - 2.0 * self.legs.middle(0)).dot(left).signum()
     }

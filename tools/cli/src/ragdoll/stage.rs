@@ -13,7 +13,7 @@ use crate::inspect::quantile;
 use crate::preview::FRAME_RATE;
 use crate::read::Clip;
 
-const STEPS: u32 = 12;
+const STEPS: u32 = 16;
 /// In lengths of the character. At 40° the flight is steeper than friction holds.
 const RISE: f32 = 0.11;
 const TREAD: f32 = 0.13;
@@ -21,7 +21,7 @@ const WIDTH: f32 = 2.0;
 /// Polished stone.
 const FRICTION: f32 = 0.4;
 /// The stumble's speed and its pitch, in the character's own pendulum units.
-const STUMBLE: (f32, f32) = (0.45, 1.2);
+const STUMBLE: (f32, f32) = (0.25, 0.6);
 
 pub struct Stage<'a> {
     data: &'a RagdollData,

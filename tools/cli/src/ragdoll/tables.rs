@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct RagdollTable {
-    /// Whether the bodies that the settings do not list are dropped.
+    /// Whether the bodies and the ignored pairs that the settings do not list are dropped.
     pub only_listed: bool,
     pub self_collision: Option<bool>,
     pub ignored_pairs: Vec<[String; 2]>,
@@ -198,6 +198,7 @@ pub fn apply(data: &mut RagdollData, ragdoll: &RagdollTable, bodies: &[BodyTable
         table.apply(data).with_context(|| format!("the body {:?}", table.bone))?;
     }
     data.self_collision = ragdoll.self_collision.unwrap_or(data.self_collision);
+    data.ignored_pairs.retain(|_| !ragdoll.only_listed);
     for [a, b] in &ragdoll.ignored_pairs {
         let pair = find_body(data, a).and_then(|a| Ok([a, find_body(data, b)?]));
         data.ignored_pairs.push(pair.context("ragdoll.ignored_pairs")?);

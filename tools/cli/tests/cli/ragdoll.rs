@@ -210,7 +210,7 @@ fn real_characters_bend_the_right_way_and_tumble_to_rest() {
             let folded = Quat::from_axis_angle(joint.bend_axis, joint.bend[0] + 1.5) * joint.axis;
             assert!(joint.kind == JointKind::Hinge && folded.dot(way) > 0.8, "{name}: {folded}");
         }
-        let (out, warnings) = folder.ok("preview out.ragdoll -o page.html");
+        let (out, warnings) = folder.ok("preview out.ragdoll -o page.html --seconds 15");
         assert!(warnings.is_empty() && out.contains("at rest"), "{file}: {out}{warnings}");
         assert!(number_before(&out, " m down") > 1.0, "{file}: {out}");
     }
