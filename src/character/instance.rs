@@ -95,8 +95,8 @@ pub(super) struct Crusher {
     pub owner: Owner,
     #[serde(skip)]
     pub user_data: u64,
-    /// The way that it first pushed.
-    pub normal: Vec3,
+    /// The way that it first pushed, if it was on the move.
+    pub way: Option<Vec3>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -118,7 +118,9 @@ impl Character {
             ShapeType::Cylinder => Shape::cuboid(shape.bounds().max, shape.material(0))?,
             _ => shape.clone(),
         };
-        Ok(Self { build, host_shape,
+        Ok(Self {
+            build,
+            host_shape,
             label,
             shape,
             settings,

@@ -13,6 +13,8 @@ use crate::scene::Owner;
 
 /// A body bears at most this many times its own weight, or a trodden pebble would be shot away.
 const MAX_BURDEN: f32 = 20.0;
+/// Slower ground than this, in m/s, leaves a stand-in at rest, so that the ground can fall asleep.
+const MIN_CARRIAGE: f32 = 0.01;
 
 /// A body that a character's last move ran into.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -36,7 +38,8 @@ impl CharacterSystem {
             let carriage = character.ground_velocity(rigid);
             if let Some(body) = character.body {
                 // Or it would stand in the way of all that rides beside it.
-                rigid.set_stand_in_velocity(body, carriage);
+                let is_carried = carriage.length() > MIN_CARRIAGE;
+                rigid.set_stand_in_velocity(body, if is_carried { carriage } else { Vec3::ZERO });
             }
             character.weigh(rigid, gravity, dt);
             character.push(rigid, carriage, dt);

@@ -8,6 +8,7 @@ use crumple::collision::{Material, MeshDesc, Shape};
 use crumple::glam::{DVec3, Quat, Vec3};
 use crumple::rigid::{Body, BodyDesc, BodyKind};
 use crumple::{Handle, Label, Pose, Stages, World};
+use crumple_scenes::mesh::Mesh;
 
 use crate::engine::Engine;
 
@@ -77,6 +78,14 @@ impl Block {
     pub fn turned(self, axis: Vec3, degrees: f32) -> Self {
         self.map(|corner| Quat::from_axis_angle(axis, degrees.to_radians()) * corner)
     }
+}
+
+pub fn mesh_of(blocks: &[Block]) -> Mesh {
+    let faces =
+        [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
+    let quads = (0..blocks.len() as u32).flat_map(|it| faces.map(|face| face.map(|i| 8 * it + i)));
+    let triangles = quads.flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).collect();
+    Mesh { positions: blocks.iter().flat_map(|it| it.0).collect(), triangles }
 }
 
 pub struct Course {
@@ -167,19 +176,7 @@ impl Course {
                 Vec::from_iter(blocks.iter().map(|it| Shape::hull(&it.0, Material::default())))
             }
             Made::Mesh => {
-                let faces = [
-                    [0, 4, 6, 2],
-                    [1, 3, 7, 5],
-                    [0, 1, 5, 4],
-                    [2, 6, 7, 3],
-                    [0, 2, 3, 1],
-                    [4, 5, 7, 6],
-                ];
-                let quads = (0..blocks.len() as u32)
-                    .flat_map(|it| faces.map(|face| face.map(|i| 8 * it + i)));
-                let triangles =
-                    &Vec::from_iter(quads.flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]));
-                let positions = &Vec::from_iter(blocks.iter().flat_map(|it| it.0));
+                let Mesh { positions, triangles } = &mesh_of(blocks);
                 vec![Shape::mesh(&MeshDesc { positions, triangles, ..Default::default() })]
             }
         };

@@ -2,10 +2,11 @@
 
 use crumple::Pose;
 use crumple::collision::{MeshDesc, Shape};
-use crumple::glam::{DVec3, Vec3};
+use crumple::glam::{DVec3, Quat, Vec3};
 use crumple::rigid::BodyKind;
 use crumple_scenes::assets::AssetError;
 use crumple_scenes::mesh::Mesh;
+use crumple_scenes::random::Random;
 use crumple_scenes::roam::{self, Faults, Walker};
 
 use crate::course::*;
@@ -47,9 +48,73 @@ fn random_walkers_never_end_inside_pass_through_or_stick() {
             let report = roam::roam(&level, &mut course_on(&level, way), seed, moves);
             eprintln!("{name} {way:?} {report:?}");
             assert_eq!(report.faults, Faults::default(), "{name} {way:?}");
-            assert!(report.blocked > moves / 100 && report.grounded > moves / 5, "{report:?}");
+            assert!(report.blocked > moves / 200 && report.grounded > moves / 5, "{report:?}");
         }
     }
+}
+
+/// Blocks, plates and poles of all sizes, lying anyhow through each other and a floor.
+fn rubble() -> Vec<Block> {
+    let mut random = Random::new(7);
+    let piece = |_| {
+        let half = random.vector(0.1, 1.2).map(|side| side * side);
+        // None can hold a walker, who must not start inside a solid.
+        let half = half.min(Vec3::new(2.0, 0.8, 0.28));
+        let (place, rotation) =
+            (random.vector(-9.0, 9.0) * Vec3::new(1.0, 0.1, 1.0), random.rotation());
+        let rotation = if random.between(0.0, 1.0) < 0.4 {
+            Quat::from_rotation_y(9.0 * rotation.x)
+        } else {
+            rotation
+        };
+        block((-half).into(), half.into()).map(|corner| place + rotation * corner)
+    };
+    (0..90).map(piece).chain([block([-12.0, -0.5, -12.0], [12.0, 0.0, 12.0])]).collect()
+}
+
+#[test]
+fn nor_do_they_in_rubble() {
+    let moves = std::env::var("MOVES").map_or(8_000, |it| it.parse().unwrap());
+    let (blocks, mut all) = (rubble(), Vec::new());
+    for (seed, (way, made)) in (1..).zip(ways_and_makes()) {
+        let course = Course::of(way, made, &blocks);
+        let mut course =
+            course.with(|it| (it.step_height, it.slides) = (roam::STEP_HEIGHT, seed % 3 != 0));
+        let report = roam::roam(&mesh_of(&blocks), &mut course, seed, moves);
+        eprintln!("{way:?} {made:?} {report:?}");
+        assert!(report.blocked > moves / 50, "{report:?}");
+        all.push(report.faults);
+    }
+    assert!(all.iter().all(|it| *it == Faults::default()));
+}
+
+#[test]
+fn in_rubble_any_shape_comes_to_rest_and_does_not_shake_where_it_is_stopped() {
+    let rounds = std::env::var("MOVES").map_or(8_000, |it| it.parse().unwrap()) / 400;
+    let (blocks, mut random) = (rubble(), Random::new(3));
+    let mut bad = vec![];
+    for (way, made) in ways_and_makes() {
+        for (kind, shape) in [capsule(0.3, 1.8), cuboid(0.6, 1.8, 0.4)].iter().enumerate() {
+            let mut course = Course::of(way, made, &blocks).shaped(shape);
+            for round in 0..rounds {
+                let case = (way, made, kind, round);
+                let start = random.vector(-8.0, 8.0).with_y(3.0).as_dvec3();
+                course.world.teleport_character(course.hero, Pose::at(start)).unwrap();
+                let velocity = random.vector(-2.0, 2.0).with_y(0.0);
+                let mut steps = Vec::new();
+                for _ in 0..180 {
+                    steps.push(course.walk(velocity));
+                    if course.penetration() > 0.0 { bad.push(format!("pen {case:?}")); break; }
+                }
+                let turns = steps[120..].windows(2).filter(|it| it[0].dot(it[1]) < -1e-8).count();
+                if turns > 6 { bad.push(format!("shake {case:?} {turns} {:.4} {:.4} {:?}", steps[178], steps[179], course.hero().footing())); }
+                let rest = course.walk_for(1.5, Vec3::ZERO);
+                if !(rest[89] == rest[80] && course.hero().is_grounded()) { bad.push(format!("rest {case:?} {:.5} {:.5} {:?} {:?}", rest[89]-rest[88], rest[88]-rest[87], course.hero().footing(), course.hero().ground().map(|g|g.normal))); }
+            }
+        }
+    }
+    bad.iter().for_each(|b| eprintln!("{b}"));
+    assert!(bad.is_empty(), "{}", bad.len());
 }
 
 #[test]

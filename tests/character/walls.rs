@@ -92,7 +92,9 @@ fn a_move_says_where_it_was_blocked_and_by_what() {
 #[test]
 fn no_speed_takes_it_through_a_thin_wall_or_floor() {
     for way in WAYS {
-        let mut course = Course::of(way, Made::Mesh, &[block([-60.0, -0.002, -60.0], [60.0, 0.0, 60.0])]).placed(0.0, 20.0, 0.0);
+        let mut course =
+            Course::of(way, Made::Mesh, &[block([-60.0, -0.002, -60.0], [60.0, 0.0, 60.0])])
+                .placed(0.0, 20.0, 0.0);
         course.add(&cuboid(0.002, 60.0, 60.0), BodyKind::Static, at(5.001, 0.0, 0.0));
         course.shift(Vec3::new(9000.0, -9000.0, 10.0));
         assert!(

@@ -36,7 +36,9 @@ impl Mover<'_> {
             return self.fly(start - self.up * fall);
         };
         let base = start + self.up * f64::from(self.state.stance.base);
-        if self.is_walkable(touch.normal) && (was != Footing::Ground || self.is_in_reach(&touch, base)) {
+        if self.is_walkable(touch.normal)
+            && (was != Footing::Ground || self.is_in_reach(&touch, base))
+        {
             self.rest_on(&touch);
             return self.stand(&touch, self.at(), touch.hit.point, touch.hit.face_normal);
         }
@@ -72,14 +74,18 @@ impl Mover<'_> {
     /// What lies under the feet at `from`. An edge that the skin is only just over is outside a
     /// sweep, so this feels for it from `lean` further on.
     pub(super) fn feel_down(&mut self, from: DVec3, lean: DVec3, length: f64) -> Option<Touch> {
-        if lean != DVec3::ZERO
-            && let Some(mut touch) = self.sweep(from + lean, -self.up, length)
-            && !touch.hit.overlaps()
-        {
-            touch.distance -= touch.normal.dot(lean) / touch.rise;
-            return (touch.distance <= length).then_some(touch);
+        let leaning = (lean != DVec3::ZERO).then(|| self.sweep(from + lean, -self.up, length));
+        let mut touch = match leaning.flatten().filter(|touch| !touch.hit.overlaps()) {
+            Some(touch) => {
+                Touch { distance: touch.distance - touch.normal.dot(lean) / touch.rise, ..touch }
+            }
+            None => self.sweep(from, -self.up, length)?,
+        };
+        if touch.rise > 0.0 && !self.is_walkable(touch.normal) && !touch.hit.overlaps() {
+            // The plane through a sharp edge stops it too soon: feet are never above what they touch.
+            touch.distance = touch.distance.max((from - touch.hit.point).dot(self.up));
         }
-        self.sweep(from, -self.up, length)
+        (touch.distance <= length).then_some(touch)
     }
 
     /// Takes its stand at `at`, with steps measured from the height of `base`.
@@ -110,7 +116,8 @@ impl Mover<'_> {
         let inside = 0.5 * self.build.height;
         let depth = self.build.step_height.max(self.build.snap_distance);
         let floor = self.ray(at + self.up * inside, -self.up * (inside + depth));
-        floor.is_some_and(|floor| self.is_walkable(floor.normal.as_dvec3())) || self.has_foot(edge, depth)
+        floor.is_some_and(|floor| self.is_walkable(floor.normal.as_dvec3()))
+            || self.has_foot(edge, depth)
     }
 
     /// Slides down from a steep side, as a fall of `drop` metres would.

@@ -55,7 +55,8 @@ impl<'a> Mover<'a> {
         scratch: &'a mut Gathered,
         dt: f32,
     ) -> Self {
-        let Character { label, shape, host_shape, settings, build, state, hits, body, .. } = character;
+        let Character { label, shape, host_shape, settings, build, state, hits, body, .. } =
+            character;
         let visitor = Visitor {
             shape,
             host_shape,

@@ -65,9 +65,12 @@ impl Mover<'_> {
         }
         self.pinned = !overlaps.is_empty();
         self.state.crusher = self.crusher_among(&overlaps);
-        if let Some(hit) = overlaps.iter().find(|hit| self.has_passed(hit)) {
+        let mut crushing = overlaps
+            .iter()
+            .filter(|hit| self.state.crusher.is_some_and(|it| it.owner == hit.owner));
+        if crushing.all(|hit| self.has_passed(hit)) {
             // Or it would be taken for a floor.
-            self.solid.except = Some(hit.owner);
+            self.solid.except = self.state.crusher.map(|crusher| crusher.owner);
         }
     }
 
@@ -88,7 +91,8 @@ impl Mover<'_> {
 
     /// Whether an overlap is with its crusher, which has since come past its middle.
     fn has_passed(&self, hit: &Hit) -> bool {
-        self.state.crusher.is_some_and(|it| it.owner == hit.owner && it.normal.dot(hit.normal) < SAME_WAY)
+        let way = self.state.crusher.filter(|it| it.owner == hit.owner).and_then(|it| it.way);
+        way.is_some_and(|way| way.dot(hit.normal) < SAME_WAY)
     }
 
     fn fixed_overlaps(&mut self) -> Overlaps {
@@ -105,9 +109,14 @@ impl Mover<'_> {
         // Loose bodies come through the skin, and rest against the shape.
         for (margin, loose) in [(self.sweep_margin(), false), (0.0, true)] {
             let tolerance = if loose { self.build.gap } else { CLEAR };
-            self.vicinity.overlap(frame, margin, Among { loose, ..self.solid }, &mut |hit| {
-                is_blocked |= hit.separation < -tolerance;
-            });
+            self.vicinity.overlap(
+                frame,
+                margin,
+                Among { loose, except: None, ..self.solid },
+                &mut |hit| {
+                    is_blocked |= hit.separation < -tolerance;
+                },
+            );
         }
         !is_blocked && self.at().distance(start) <= nudge
     }
@@ -135,7 +144,8 @@ impl Mover<'_> {
             self.way_of_fast(hit).unwrap_or((hit.normal.as_dvec3(), -hit.separation));
         way.add(normal, normal.dot(self.at() - way.start) + depth + CLEAR);
         // One that was put deep into something at rest takes any way out that there is.
-        let is_stuck = depth > self.build.skin && self.state.crusher.is_none() && !is_advancing(hit);
+        let is_stuck =
+            depth > self.build.skin && self.state.crusher.is_none() && !is_advancing(hit);
         way.limit =
             way.limit.max(MAX_SQUEEZE * depth).max(if is_stuck { self.build.height } else { 0.0 });
     }
@@ -183,9 +193,15 @@ impl Mover<'_> {
             |it: &Crusher| overlaps.iter().filter(is_through).any(|hit| hit.owner == it.owner);
         self.state.crusher.filter(is_still).or_else(|| {
             let blame = |hit: &Hit| (is_advancing(hit), -hit.separation);
-            let hit = overlaps.iter().filter(is_through)
+            let hit = overlaps
+                .iter()
+                .filter(is_through)
                 .reduce(|a, b| if blame(b) > blame(a) { b } else { a })?;
-            Some(Crusher { owner: hit.owner, user_data: hit.user_data, normal: hit.normal })
+            Some(Crusher {
+                owner: hit.owner,
+                user_data: hit.user_data,
+                way: is_advancing(hit).then_some(hit.normal),
+            })
         })
     }
 }

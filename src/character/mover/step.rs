@@ -11,8 +11,6 @@ use super::{Mover, WALL_SINE};
 
 /// Heights within this many gaps are equal.
 const SAME_HEIGHT: f64 = 0.25;
-/// An edge whose normal rises less than this is felt for from a gap further on.
-const LEAN_RISE: f64 = 0.5;
 /// The top of a steep side is looked for at this many places, up to this many radii away.
 const TOP_PROBES: u32 = 4;
 const TOP_REACH: f64 = 4.0;
@@ -51,7 +49,7 @@ impl Mover<'_> {
             self.height_of(riser, slide.at, lift, inwards).filter(|lift| has_room(self, lift))
         });
         let Some(lift) = lift else { return false };
-        let lean = if riser.rise < LEAN_RISE { inwards * self.build.gap } else { DVec3::ZERO };
+        let lean = inwards * self.build.gap;
         SHARES.into_iter().any(|share| self.mount(slide, lift, share, lean))
     }
 
@@ -60,7 +58,8 @@ impl Mover<'_> {
     pub(super) fn is_in_reach(&self, touch: &Touch, base: DVec3) -> bool {
         let step = self.build.step_height + SAME_HEIGHT * self.build.gap;
         // If it is higher, it may be a ramp, or stand on one.
-        (touch.hit.point - base).dot(self.up) <= step || self.has_foot(touch, self.build.step_height)
+        (touch.hit.point - base).dot(self.up) <= step
+            || self.has_foot(touch, self.build.step_height)
     }
 
     /// Whether there is walkable ground just in front of what it touches, and at most `depth` lower.
@@ -68,7 +67,10 @@ impl Mover<'_> {
         let Some(outwards) = self.across(touch.normal).try_normalize() else { return false };
         let (gap, is_ramp) = (self.build.gap, self.is_walkable(touch.normal));
         let more = 1.0 + SAME_HEIGHT + if is_ramp { 2.0 * self.build.slope_tangent() } else { 0.0 };
-        let foot = self.ray(touch.hit.point + (outwards * 2.0 + self.up) * gap, -self.up * (depth + more * gap));
+        let foot = self.ray(
+            touch.hit.point + (outwards * 2.0 + self.up) * gap,
+            -self.up * (depth + more * gap),
+        );
         foot.is_some_and(|foot| !foot.overlaps() && self.is_walkable(foot.normal.as_dvec3()))
     }
 

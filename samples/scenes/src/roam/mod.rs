@@ -79,10 +79,12 @@ pub fn roam(level: &Mesh, walker: &mut dyn Walker, seed: u64, moves: u32) -> Rep
     let (mut feet, mut velocity, mut dt) = (DVec3::ZERO, Vec3::ZERO, 0.0);
     let bottom = level.positions.iter().map(|position| position.y).fold(f32::MAX, f32::min);
     for index in 0..moves {
-        if index % LIFE == 0 || feet.y < bottom.into() {
-            feet = free_place(level, &judge, &mut random);
+        if index % LIFE == 0 || feet.y < f64::from(bottom - 2.0) {
+            let goal;
+            (feet, goal) = free_place(level, &judge, &mut random);
             walker.teleport(feet);
-            velocity = heading(&mut random);
+            velocity = (goal - feet.as_vec3()).with_y(0.0).normalize_or_zero()
+                * heading(&mut random).length();
             dt = 1.0 / [30.0, 60.0, 60.0, 240.0][random.between(0.0, 4.0) as usize];
         }
         velocity += GRAVITY * dt;
@@ -129,15 +131,15 @@ fn heading(random: &mut Random) -> Vec3 {
     Vec3::new(libm::cosf(angle), 0.0, libm::sinf(angle)) * (0.2 + 11.8 * pace * pace)
 }
 
-/// Over ground beside a triangle, and so most often where the level has most detail.
-fn free_place(level: &Mesh, judge: &Judge, random: &mut Random) -> DVec3 {
+/// A place over ground, and a triangle's corner beside it: so most often where there is most detail.
+fn free_place(level: &Mesh, judge: &Judge, random: &mut Random) -> (DVec3, Vec3) {
     loop {
         let triangle = level.triangles[random.between(0.0, level.triangles.len() as f32) as usize];
         let corner = level.positions[triangle[0] as usize];
-        let feet = (corner + random.vector(-1.0, 1.0) + Vec3::Y).as_dvec3();
-        let has_ground = judge.distance([feet, feet - DVec3::Y * 2.0], 1e-6) == 0.0;
+        let feet = (corner + random.vector(-1.0, 1.0)).as_dvec3();
+        let has_ground = judge.distance([feet, feet - DVec3::Y], 1e-6) == 0.0;
         if has_ground && clearance(judge, feet) >= f64::from(SKIN) {
-            return feet;
+            return (feet, corner);
         }
     }
 }
