@@ -49,6 +49,9 @@
 //   22. Joints
 //   23. Casts, overlaps and closest points
 //   24. Queries that the engine answers from its own scene
+//   25. A character's settings
+//   26. Character controllers
+//   27. Moving, placing and reading many characters
 
 #ifndef CRUMPLE_H
 #define CRUMPLE_H
@@ -364,6 +367,9 @@ typedef struct CrumpleWorldInfo {
 #define CRUMPLE_STAGE_CLOTH 1u
 /// Rigid bodies and joints. It runs before cloth.
 #define CRUMPLE_STAGE_BODIES 2u
+/// Characters go along with the platforms and walls that have moved. Step it with the bodies, or
+/// just after the engine's own step and by the same time.
+#define CRUMPLE_STAGE_CHARACTERS 4u
 /// Every stage, of this release and of later ones.
 #define CRUMPLE_STAGE_ALL 0xFFFFFFFFu
 
@@ -488,6 +494,8 @@ CrumpleResult crumple_world_restore(CrumpleWorld world, const void *snapshot, ui
 #define CRUMPLE_PHASE_COLLIDE 3u
 /// Solving bodies and joints.
 #define CRUMPLE_PHASE_BODIES 4u
+/// Carrying and pushing characters.
+#define CRUMPLE_PHASE_CHARACTERS 5u
 
 /// How long one phase of the last step took.
 typedef struct CrumpleTiming {
@@ -505,6 +513,8 @@ typedef struct CrumpleTiming {
 #define CRUMPLE_SYSTEM_BODIES 4u
 /// Joints.
 #define CRUMPLE_SYSTEM_JOINTS 8u
+/// Characters.
+#define CRUMPLE_SYSTEM_CHARACTERS 16u
 /// Every system, of this release and of later ones.
 #define CRUMPLE_SYSTEM_ALL 0xFFFFFFFFu
 
@@ -2368,6 +2378,9 @@ typedef struct CrumpleHostQuery {
 #define CRUMPLE_HOST_HIT_POINT 1u
 /// `face_normal` is given. Otherwise `normal` stands for it.
 #define CRUMPLE_HOST_HIT_FACE_NORMAL 2u
+/// `pose` is given. A character then rides the thing exactly, however it is moved. Otherwise it
+/// rides by the velocities, in each step of `CRUMPLE_STAGE_CHARACTERS`.
+#define CRUMPLE_HOST_HIT_POSE 4u
 
 /// One thing that the host found. Each arrives zeroed, but for the default material: set only what
 /// you know. One that makes no sense, such as with a NaN, is dropped with a warning in the log.
@@ -2384,6 +2397,8 @@ typedef struct CrumpleHostHit {
     double point[3];
     /// The point of it that `velocity` is of, such as its centre of mass.
     double centre[3];
+    /// Of any frame that is fixed in the thing.
+    CrumplePose pose;
     /// Of an overlap: how far the shape must move along `normal` to be free, in metres from 0.
     float depth;
     /// Out of the thing's surface, of any length.
@@ -2412,7 +2427,7 @@ typedef struct CrumpleHostHit {
 ///
 /// It runs on the thread that made the query, and must return on it; so it runs on several at once
 /// if queries do. It may make shared calls, and queries whose filter lacks `CRUMPLE_INCLUDE_HOST`.
-/// Others fail with `CRUMPLE_ERROR_BUSY`.
+/// Others fail with `CRUMPLE_ERROR_BUSY`, as every call on its world does if a character is asking.
 typedef uint32_t (*CrumpleHostQueryFn)(void *user,
                                        const CrumpleHostQuery *queries,
                                        uint32_t count,
@@ -2451,6 +2466,394 @@ CrumpleResult crumple_host_init(CrumpleHost *host, uint32_t size);
 ///
 /// Threads: exclusive.
 CrumpleResult crumple_world_set_host(CrumpleWorld world, const CrumpleHost *host);
+
+// =================================================================================================
+// 25. A character's settings
+// =================================================================================================
+
+/// How a character meets its surroundings. All can change between moves. The fields from
+/// `acceleration` to `slide_friction` are its motor's, for moves with `CRUMPLE_MOVE_DRIVEN`.
+typedef struct CrumpleCharacterSettings {
+    /// Set by `crumple_character_settings_init`.
+    uint32_t struct_size;
+    /// The gap that it keeps from everything, in metres from 0.001 to 10. A host's rough answers
+    /// need 0.01 or more. Default 0.02.
+    float skin;
+    /// The steepest ground that it walks on, in radians from 0 to pi / 2. Default pi / 4.
+    float slope_limit;
+    /// The highest thing that it steps onto, in metres from 0 to 1000. Default 0.3.
+    float step_height;
+    /// The least room that a step must have on top, so that a ladder is no stair, in metres from
+    /// 1e-4 to 1000. Default 0.1.
+    float step_depth;
+    /// How far down it follows ground that drops away, in metres from 0 to 1000. Default 0.3.
+    float snap_distance;
+    /// The time in which `camera_offset` makes up 63% of a step, in seconds from 0 to 10.
+    /// Default 0.08.
+    float step_smoothing;
+    /// What it weighs on dynamic and mirrored bodies with, in kg from 0 to 1e9. Default 70.
+    float mass;
+    /// The most that it pushes one with, in N from 0 to 1e12. Default 500.
+    float strength;
+    /// The layers that it is on, as bits. Default 1.
+    uint32_t layers;
+    /// The layers that block it. A body or a character must also have one of its layers in their
+    /// own mask. Default all.
+    uint32_t mask;
+    /// Of those, the layers that only bear it from above. Default 0.
+    uint32_t one_way_layers;
+    /// 1 slides it down steep ground; 0 holds it where it lands. Default 1.
+    uint32_t slides;
+    /// 1 turns it about its up as its ground turns; 0 does not. Default 1.
+    uint32_t turns_with_ground;
+    /// Towards the wanted velocity on the ground, in m/s^2 from 0 to 1e9. Default 40.
+    float acceleration;
+    /// In its place when the wanted velocity is the slower. Default 60.
+    float braking;
+    /// The share of `acceleration` that it has in the air, from 0 to 1. Default 0.25.
+    float air_control;
+    /// Multiplies the strength of the world's gravity, which pulls against the character's up, from
+    /// 0 to 1000. Default 1.
+    float gravity_scale;
+    /// The fastest that it falls, in m/s from 0 to 1000. Default 55.
+    float fall_speed;
+    /// What a jump starts with, in m/s from 0 to 1000: sqrt(2 g h) for a height h. Default 4.5.
+    float jump_speed;
+    /// How long after leaving the ground it can still jump, in seconds from 0 to 10. Default 0.1.
+    float coyote_time;
+    /// How long a jump that came too early waits for the ground, in seconds from 0 to 10.
+    /// Default 0.1.
+    float jump_buffer;
+    /// The coefficient of friction while it slides down steep ground, from 0 to 10. Default 0.
+    float slide_friction;
+    /// 1 if `host_id` is given, or else 0. Default 0.
+    uint32_t has_host_id;
+    /// The id of the host's own collider for this character, which must not block it.
+    uint64_t host_id;
+} CrumpleCharacterSettings;
+
+/// Fills in the defaults. `size` is `sizeof(*settings)`.
+///
+/// Threads: any.
+CrumpleResult crumple_character_settings_init(CrumpleCharacterSettings *settings,
+                                              uint32_t size);
+
+// =================================================================================================
+// 26. Character controllers
+// =================================================================================================
+
+/// A convex shape that goes where it is told, as far as the world's bodies and the host's scene
+/// allow. Its pose is that of its feet: the bottom of its skin, which on level ground is on the
+/// ground. Its up is the y of its rotation.
+typedef struct CrumpleCharacter {
+    /// Opaque. Zero is null.
+    uint64_t id;
+} CrumpleCharacter;
+
+/// How a character starts.
+typedef struct CrumpleCharacterDesc {
+    /// Set by `crumple_character_desc_init`.
+    uint32_t struct_size;
+    /// Bits of `CRUMPLE_OBJECT_*`. A cosmetic character is blocked by all, and noticed by nothing.
+    /// Default none.
+    uint32_t flags;
+    /// Carried by its events and reads, and by hits on it.
+    uint64_t user_data;
+    /// Shown in captures and logs: up to 1024 bytes of UTF-8, or null.
+    const char *name;
+    /// Null for the defaults.
+    const CrumpleCharacterSettings *settings;
+    /// A capsule, box, sphere, cylinder or hull, whose y is up. Must be set.
+    CrumpleShape shape;
+    /// Where its feet are. Default the identity.
+    CrumplePose pose;
+} CrumpleCharacterDesc;
+
+/// Facts about a character. What its last move did is in its `CrumpleCharacterState`.
+typedef struct CrumpleCharacterInfo {
+    /// Set by `crumple_character_get_info`.
+    uint32_t struct_size;
+    /// The y of its rotation.
+    float up[3];
+    /// As it was created with.
+    uint64_t user_data;
+    /// The content hash of its shape.
+    uint64_t shape_hash;
+    /// Where its shape's frame is.
+    CrumplePose shape_pose;
+    /// The kinematic body by which queries, sensors and other bodies know it, or null if it is
+    /// cosmetic. That has the character's user data, and cannot be changed or destroyed on its own.
+    CrumpleBody body;
+    /// The `CRUMPLE_HIT_*` of what is crushing it, which is `_NONE` if nothing is.
+    uint32_t crusher_kind;
+    /// Always 0.
+    uint32_t reserved;
+    /// That body, or else null.
+    CrumpleBody crusher_body;
+    /// That body's user data, or the host's id.
+    uint64_t crusher_user_data;
+} CrumpleCharacterInfo;
+
+/// A character event's kind: something came through its skin, and it has nowhere to go.
+#define CRUMPLE_CHARACTER_EVENT_CRUSHED 1u
+
+/// Something that happened to a character.
+typedef struct CrumpleCharacterEvent {
+    /// The world's tick at the time.
+    uint64_t tick;
+    /// A `CRUMPLE_CHARACTER_EVENT_*`. Skip those that you do not know.
+    uint32_t kind;
+    /// The `CRUMPLE_HIT_*` of what did it.
+    uint32_t other_kind;
+    /// It may since have been destroyed.
+    CrumpleCharacter character;
+    /// The character's.
+    uint64_t user_data;
+    /// The body that did it, or null for a thing of the host's.
+    CrumpleBody other_body;
+    /// That body's user data, or the host's id.
+    uint64_t other_user_data;
+} CrumpleCharacterEvent;
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_character_desc_init(CrumpleCharacterDesc *desc, uint32_t size);
+
+/// Adds a character. It finds its ground, and gets out of what it is in, in its first move.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_character_create(CrumpleWorld world,
+                                       const CrumpleCharacterDesc *desc,
+                                       CrumpleCharacter *character);
+
+/// Removes a character and its body.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_character_destroy(CrumpleWorld world,
+                                        CrumpleCharacter character);
+
+/// Copies out facts about a character. `size` is `sizeof(*info)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_character_get_info(CrumpleWorld world,
+                                         CrumpleCharacter character,
+                                         CrumpleCharacterInfo *info,
+                                         uint32_t size);
+
+/// Copies out a character's settings. `size` is `sizeof(*settings)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_character_get_settings(CrumpleWorld world,
+                                             CrumpleCharacter character,
+                                             CrumpleCharacterSettings *settings,
+                                             uint32_t size);
+
+/// Changes a character's settings.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_character_set_settings(CrumpleWorld world,
+                                             CrumpleCharacter character,
+                                             const CrumpleCharacterSettings *settings);
+
+/// Gives a character another shape if there is room for it, as to crouch or stand. `resized` gets 1
+/// if there was, or else 0, which is no error. `pivot` is the share of its height that stays where
+/// it is: from 0 for its feet to 1 for its head.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_character_resize(CrumpleWorld world,
+                                       CrumpleCharacter character,
+                                       CrumpleShape shape,
+                                       float pivot,
+                                       uint32_t *resized);
+
+/// Makes a new handle to a character's shape, which is the caller's to destroy. Nothing is copied.
+///
+/// Threads: shared.
+CrumpleResult crumple_shape_create_from_character(CrumpleWorld world,
+                                                  CrumpleCharacter character,
+                                                  CrumpleShape *shape);
+
+/// Takes the oldest character events, as `crumple_world_read_events` does the world's.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_character_read_events(CrumpleWorld world,
+                                            CrumpleCharacterEvent *events,
+                                            uint32_t capacity,
+                                            uint32_t stride,
+                                            uint32_t *count,
+                                            uint32_t *lost);
+
+// =================================================================================================
+// 27. Moving, placing and reading many characters
+// =================================================================================================
+
+/// A move's flag: the motor works out the displacement, from `velocity` and gravity.
+#define CRUMPLE_MOVE_DRIVEN 1u
+/// Jump was pressed since the last move. It needs `CRUMPLE_MOVE_DRIVEN`.
+#define CRUMPLE_MOVE_JUMP 2u
+/// The character lets itself down through the one-way platform that it stands on.
+#define CRUMPLE_MOVE_DROP_THROUGH 4u
+
+/// One move of one character, in world space.
+typedef struct CrumpleCharacterMove {
+    /// The character to move.
+    CrumpleCharacter character;
+    /// Bits of `CRUMPLE_MOVE_*`.
+    uint32_t flags;
+    /// Must be 0.
+    uint32_t reserved;
+    /// In metres within +/-1e4. Nothing is added, not even gravity, and any part upwards leaves the
+    /// ground. It is ignored with `CRUMPLE_MOVE_DRIVEN`.
+    float displacement[3];
+    /// What the motor is to reach over the ground, in m/s within +/-1e4, but for its part along the
+    /// character's up. It is ignored without `CRUMPLE_MOVE_DRIVEN`.
+    float velocity[3];
+} CrumpleCharacterMove;
+
+/// A character write's flag: it turns about its middle to `pose.rotation`, and keeps its ground if
+/// it can still stand on it. Its next move gets it out of what it has turned into.
+#define CRUMPLE_SET_ROTATION 16u
+/// It turns likewise, the shortest way to `up`.
+#define CRUMPLE_SET_UP 32u
+
+/// A change to one character that sweeps nothing. Fields that its flags do not name are ignored.
+typedef struct CrumpleCharacterWrite {
+    /// The character to write.
+    CrumpleCharacter character;
+    /// Any of `CRUMPLE_SET_POSE`, `_ROTATION`, `_UP` and `_VELOCITY`, which act in that order.
+    uint32_t flags;
+    /// Must be 0.
+    uint32_t reserved;
+    /// Of its feet. `CRUMPLE_SET_POSE` puts them there through anything: it leaves its ground, and
+    /// its motor keeps its velocity.
+    CrumplePose pose;
+    /// In world space, of any length but zero.
+    float up[3];
+    /// Its new `motor_velocity`, in m/s within +/-1e4: for a knock-back, or a jump cut short.
+    float velocity[3];
+} CrumpleCharacterWrite;
+
+/// A footing: nothing bears it.
+#define CRUMPLE_FOOTING_AIR 0u
+/// It can walk and jump: on walkable ground, on the edge of a step, or wedged between steep sides.
+#define CRUMPLE_FOOTING_GROUND 1u
+/// It is on steep ground, and stays there.
+#define CRUMPLE_FOOTING_HELD 2u
+/// It is on steep ground, and slides down.
+#define CRUMPLE_FOOTING_SLIDING 3u
+
+/// A side that a move was blocked on: by a wall, or by ground too steep to walk up. These have the
+/// values of Unity's `CollisionFlags`.
+#define CRUMPLE_SIDE_AROUND 1u
+/// By a ceiling.
+#define CRUMPLE_SIDE_ABOVE 2u
+/// By ground, however steep.
+#define CRUMPLE_SIDE_BELOW 4u
+/// The most hits that a move keeps.
+#define CRUMPLE_MAX_CHARACTER_HITS 8u
+
+/// Where a character is, and what its last move did, in world space. In the air, all that is said
+/// of its ground is zero.
+typedef struct CrumpleCharacterState {
+    /// Whose it is.
+    CrumpleCharacter character;
+    /// The character's.
+    uint64_t user_data;
+    /// Of its feet.
+    CrumplePose pose;
+    /// A `CRUMPLE_FOOTING_*`.
+    uint32_t footing;
+    /// Bits of `CRUMPLE_SIDE_*`.
+    uint32_t sides;
+    /// 1 while it is being crushed, or else 0. Its info says by what.
+    uint32_t crushed;
+    /// The hits that `crumple_character_read_hits` has for it.
+    uint32_t hit_count;
+    /// How fast the move really went, in m/s, without what its ground or a wall moved it by.
+    float velocity[3];
+    /// What its motor goes on with, in m/s: over its ground, or in the air over the world.
+    float motor_velocity[3];
+    /// How far its ground carried it between the ends of its last two moves, in metres.
+    float carried[3];
+    /// How far its ground turned about its up in that time, in radians: what to add to a heading.
+    float turned;
+    /// What to add to a camera's height along its up, in metres, for it to glide over steps.
+    float camera_offset;
+    /// A `CRUMPLE_HIT_*`.
+    uint32_t ground_kind;
+    /// The body that it is on, or null for a thing of the host's.
+    CrumpleBody ground_body;
+    /// That body's user data, or the host's id.
+    uint64_t ground_user_data;
+    /// Where they touch.
+    double ground_point[3];
+    /// From there towards the character. It tilts as a capsule rounds an edge.
+    float ground_normal[3];
+    /// Of the face that it stands on: at a step's edge, the tread.
+    float ground_face_normal[3];
+    /// Of the surface at `ground_point`, in m/s.
+    float ground_velocity[3];
+    /// Of the body or thing, in rad/s.
+    float ground_angular_velocity[3];
+    /// The child or triangle that it is on.
+    uint32_t ground_part;
+    /// Of the part's material.
+    float ground_friction;
+    /// Of the part's material.
+    float ground_restitution;
+    /// The `user_id` of the part's material.
+    uint32_t ground_material_id;
+} CrumpleCharacterState;
+
+/// Moves `count` characters at once, each at most once, or none if any move is invalid. A move
+/// needs no step. It stands for `dt` seconds, from 0 to 10, which motors, pushes and cameras go by.
+/// `states`, unless null, gets one for each move. `stride` is `sizeof(*moves)`, and `state_stride`
+/// is `sizeof(*states)`.
+///
+/// They move in parallel, with the same result on any number of threads: of two that want one
+/// place, the earlier gets it. With a host they move on the calling thread, and its callbacks can
+/// make no call on this world.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_character_move(CrumpleWorld world,
+                                     const CrumpleCharacterMove *moves,
+                                     uint32_t count,
+                                     uint32_t stride,
+                                     float dt,
+                                     CrumpleCharacterState *states,
+                                     uint32_t state_stride);
+
+/// Writes many characters in order, or none if any write is invalid. `stride` is `sizeof(*writes)`.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_character_write(CrumpleWorld world,
+                                      const CrumpleCharacterWrite *writes,
+                                      uint32_t count,
+                                      uint32_t stride);
+
+/// Writes the state of each of `count` characters, or of none if any handle is invalid. A step can
+/// carry or push a character, so read it after one. `stride` is `sizeof(*states)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_character_read(CrumpleWorld world,
+                                     const CrumpleCharacter *characters,
+                                     CrumpleCharacterState *states,
+                                     uint32_t count,
+                                     uint32_t stride);
+
+/// Writes up to `capacity` hits of the last moves of `count` characters: for each, what it ran into
+/// in order, and then its ground. A hit's `query` is its character's index, and its `fraction` is 0.
+/// `hit_count` gets the number that there are, which may exceed `capacity`. A restore clears them.
+///
+/// Threads: shared.
+CrumpleResult crumple_character_read_hits(CrumpleWorld world,
+                                          const CrumpleCharacter *characters,
+                                          uint32_t count,
+                                          CrumpleHit *hits,
+                                          uint32_t capacity,
+                                          uint32_t hit_stride,
+                                          uint32_t *hit_count);
 
 #ifdef __cplusplus
 } // extern "C"

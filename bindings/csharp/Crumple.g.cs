@@ -1209,6 +1209,8 @@ namespace Crumple
         public fixed double point[3];
         /// <summary>The point of it that <c>velocity</c> is of, such as its centre of mass.</summary>
         public fixed double centre[3];
+        /// <summary>Of any frame that is fixed in the thing.</summary>
+        public CrumplePose pose;
         /// <summary>Of an overlap: how far the shape must move along <c>normal</c> to be free, in metres from 0.</summary>
         public float depth;
         /// <summary>Out of the thing's surface, of any length.</summary>
@@ -1237,7 +1239,7 @@ namespace Crumple
     ///
     /// It runs on the thread that made the query, and must return on it; so it runs on several at once
     /// if queries do. It may make shared calls, and queries whose filter lacks <c>CRUMPLE_INCLUDE_HOST</c>.
-    /// Others fail with <c>CRUMPLE_ERROR_BUSY</c>.</summary>
+    /// Others fail with <c>CRUMPLE_ERROR_BUSY</c>, as every call on its world does if a character is asking.</summary>
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate uint CrumpleHostQueryFn(void* user, CrumpleHostQuery* queries, uint count, CrumpleHostHit* hits, uint capacity);
 
@@ -1263,6 +1265,239 @@ namespace Crumple
         public void* user;
         /// <summary>Must be null.</summary>
         public void* reserved;
+    }
+
+    /// <summary>How a character meets its surroundings. All can change between moves. The fields from
+    /// <c>acceleration</c> to <c>slide_friction</c> are its motor's, for moves with <c>CRUMPLE_MOVE_DRIVEN</c>.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleCharacterSettings
+    {
+        /// <summary>Set by <c>crumple_character_settings_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>The gap that it keeps from everything, in metres from 0.001 to 10. A host's rough answers
+        /// need 0.01 or more. Default 0.02.</summary>
+        public float skin;
+        /// <summary>The steepest ground that it walks on, in radians from 0 to pi / 2. Default pi / 4.</summary>
+        public float slope_limit;
+        /// <summary>The highest thing that it steps onto, in metres from 0 to 1000. Default 0.3.</summary>
+        public float step_height;
+        /// <summary>The least room that a step must have on top, so that a ladder is no stair, in metres from
+        /// 1e-4 to 1000. Default 0.1.</summary>
+        public float step_depth;
+        /// <summary>How far down it follows ground that drops away, in metres from 0 to 1000. Default 0.3.</summary>
+        public float snap_distance;
+        /// <summary>The time in which <c>camera_offset</c> makes up 63% of a step, in seconds from 0 to 10.
+        /// Default 0.08.</summary>
+        public float step_smoothing;
+        /// <summary>What it weighs on dynamic and mirrored bodies with, in kg from 0 to 1e9. Default 70.</summary>
+        public float mass;
+        /// <summary>The most that it pushes one with, in N from 0 to 1e12. Default 500.</summary>
+        public float strength;
+        /// <summary>The layers that it is on, as bits. Default 1.</summary>
+        public uint layers;
+        /// <summary>The layers that block it. A body or a character must also have one of its layers in their
+        /// own mask. Default all.</summary>
+        public uint mask;
+        /// <summary>Of those, the layers that only bear it from above. Default 0.</summary>
+        public uint one_way_layers;
+        /// <summary>1 slides it down steep ground; 0 holds it where it lands. Default 1.</summary>
+        public uint slides;
+        /// <summary>1 turns it about its up as its ground turns; 0 does not. Default 1.</summary>
+        public uint turns_with_ground;
+        /// <summary>Towards the wanted velocity on the ground, in m/s² from 0 to 1e9. Default 40.</summary>
+        public float acceleration;
+        /// <summary>In its place when the wanted velocity is the slower. Default 60.</summary>
+        public float braking;
+        /// <summary>The share of <c>acceleration</c> that it has in the air, from 0 to 1. Default 0.25.</summary>
+        public float air_control;
+        /// <summary>Multiplies the strength of the world's gravity, which pulls against the character's up, from
+        /// 0 to 1000. Default 1.</summary>
+        public float gravity_scale;
+        /// <summary>The fastest that it falls, in m/s from 0 to 1000. Default 55.</summary>
+        public float fall_speed;
+        /// <summary>What a jump starts with, in m/s from 0 to 1000: sqrt(2 g h) for a height h. Default 4.5.</summary>
+        public float jump_speed;
+        /// <summary>How long after leaving the ground it can still jump, in seconds from 0 to 10. Default 0.1.</summary>
+        public float coyote_time;
+        /// <summary>How long a jump that came too early waits for the ground, in seconds from 0 to 10.
+        /// Default 0.1.</summary>
+        public float jump_buffer;
+        /// <summary>The coefficient of friction while it slides down steep ground, from 0 to 10. Default 0.</summary>
+        public float slide_friction;
+        /// <summary>1 if <c>host_id</c> is given, or else 0. Default 0.</summary>
+        public uint has_host_id;
+        /// <summary>The id of the host's own collider for this character, which must not block it.</summary>
+        public ulong host_id;
+    }
+
+    /// <summary>A convex shape that goes where it is told, as far as the world's bodies and the host's scene
+    /// allow. Its pose is that of its feet: the bottom of its skin, which on level ground is on the
+    /// ground. Its up is the y of its rotation.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleCharacter
+    {
+        /// <summary>Opaque. Zero is null.</summary>
+        public ulong id;
+    }
+
+    /// <summary>How a character starts.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleCharacterDesc
+    {
+        /// <summary>Set by <c>crumple_character_desc_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>Bits of <c>CRUMPLE_OBJECT_*</c>. A cosmetic character is blocked by all, and noticed by nothing.
+        /// Default none.</summary>
+        public uint flags;
+        /// <summary>Carried by its events and reads, and by hits on it.</summary>
+        public ulong user_data;
+        /// <summary>Shown in captures and logs: up to 1024 bytes of UTF-8, or null.</summary>
+        public byte* name;
+        /// <summary>Null for the defaults.</summary>
+        public CrumpleCharacterSettings* settings;
+        /// <summary>A capsule, box, sphere, cylinder or hull, whose y is up. Must be set.</summary>
+        public CrumpleShape shape;
+        /// <summary>Where its feet are. Default the identity.</summary>
+        public CrumplePose pose;
+    }
+
+    /// <summary>Facts about a character. What its last move did is in its <c>CrumpleCharacterState</c>.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleCharacterInfo
+    {
+        /// <summary>Set by <c>crumple_character_get_info</c>.</summary>
+        public uint struct_size;
+        /// <summary>The y of its rotation.</summary>
+        public fixed float up[3];
+        /// <summary>As it was created with.</summary>
+        public ulong user_data;
+        /// <summary>The content hash of its shape.</summary>
+        public ulong shape_hash;
+        /// <summary>Where its shape's frame is.</summary>
+        public CrumplePose shape_pose;
+        /// <summary>The kinematic body by which queries, sensors and other bodies know it, or null if it is
+        /// cosmetic. That has the character's user data, and cannot be changed or destroyed on its own.</summary>
+        public CrumpleBody body;
+        /// <summary>The <c>CRUMPLE_HIT_*</c> of what is crushing it, which is <c>_NONE</c> if nothing is.</summary>
+        public uint crusher_kind;
+        /// <summary>Always 0.</summary>
+        public uint reserved;
+        /// <summary>That body, or else null.</summary>
+        public CrumpleBody crusher_body;
+        /// <summary>That body's user data, or the host's id.</summary>
+        public ulong crusher_user_data;
+    }
+
+    /// <summary>Something that happened to a character.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleCharacterEvent
+    {
+        /// <summary>The world's tick at the time.</summary>
+        public ulong tick;
+        /// <summary>A <c>CRUMPLE_CHARACTER_EVENT_*</c>. Skip those that you do not know.</summary>
+        public uint kind;
+        /// <summary>The <c>CRUMPLE_HIT_*</c> of what did it.</summary>
+        public uint other_kind;
+        /// <summary>It may since have been destroyed.</summary>
+        public CrumpleCharacter character;
+        /// <summary>The character's.</summary>
+        public ulong user_data;
+        /// <summary>The body that did it, or null for a thing of the host's.</summary>
+        public CrumpleBody other_body;
+        /// <summary>That body's user data, or the host's id.</summary>
+        public ulong other_user_data;
+    }
+
+    /// <summary>One move of one character, in world space.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleCharacterMove
+    {
+        /// <summary>The character to move.</summary>
+        public CrumpleCharacter character;
+        /// <summary>Bits of <c>CRUMPLE_MOVE_*</c>.</summary>
+        public uint flags;
+        /// <summary>Must be 0.</summary>
+        public uint reserved;
+        /// <summary>In metres within ±1e4. Nothing is added, not even gravity, and any part upwards leaves the
+        /// ground. It is ignored with <c>CRUMPLE_MOVE_DRIVEN</c>.</summary>
+        public fixed float displacement[3];
+        /// <summary>What the motor is to reach over the ground, in m/s within ±1e4, but for its part along the
+        /// character's up. It is ignored without <c>CRUMPLE_MOVE_DRIVEN</c>.</summary>
+        public fixed float velocity[3];
+    }
+
+    /// <summary>A change to one character that sweeps nothing. Fields that its flags do not name are ignored.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleCharacterWrite
+    {
+        /// <summary>The character to write.</summary>
+        public CrumpleCharacter character;
+        /// <summary>Any of <c>CRUMPLE_SET_POSE</c>, <c>_ROTATION</c>, <c>_UP</c> and <c>_VELOCITY</c>, which act in that order.</summary>
+        public uint flags;
+        /// <summary>Must be 0.</summary>
+        public uint reserved;
+        /// <summary>Of its feet. <c>CRUMPLE_SET_POSE</c> puts them there through anything: it leaves its ground, and
+        /// its motor keeps its velocity.</summary>
+        public CrumplePose pose;
+        /// <summary>In world space, of any length but zero.</summary>
+        public fixed float up[3];
+        /// <summary>Its new <c>motor_velocity</c>, in m/s within ±1e4: for a knock-back, or a jump cut short.</summary>
+        public fixed float velocity[3];
+    }
+
+    /// <summary>Where a character is, and what its last move did, in world space. In the air, all that is said
+    /// of its ground is zero.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleCharacterState
+    {
+        /// <summary>Whose it is.</summary>
+        public CrumpleCharacter character;
+        /// <summary>The character's.</summary>
+        public ulong user_data;
+        /// <summary>Of its feet.</summary>
+        public CrumplePose pose;
+        /// <summary>A <c>CRUMPLE_FOOTING_*</c>.</summary>
+        public uint footing;
+        /// <summary>Bits of <c>CRUMPLE_SIDE_*</c>.</summary>
+        public uint sides;
+        /// <summary>1 while it is being crushed, or else 0. Its info says by what.</summary>
+        public uint crushed;
+        /// <summary>The hits that <c>crumple_character_read_hits</c> has for it.</summary>
+        public uint hit_count;
+        /// <summary>How fast the move really went, in m/s, without what its ground or a wall moved it by.</summary>
+        public fixed float velocity[3];
+        /// <summary>What its motor goes on with, in m/s: over its ground, or in the air over the world.</summary>
+        public fixed float motor_velocity[3];
+        /// <summary>How far its ground carried it between the ends of its last two moves, in metres.</summary>
+        public fixed float carried[3];
+        /// <summary>How far its ground turned about its up in that time, in radians: what to add to a heading.</summary>
+        public float turned;
+        /// <summary>What to add to a camera's height along its up, in metres, for it to glide over steps.</summary>
+        public float camera_offset;
+        /// <summary>A <c>CRUMPLE_HIT_*</c>.</summary>
+        public uint ground_kind;
+        /// <summary>The body that it is on, or null for a thing of the host's.</summary>
+        public CrumpleBody ground_body;
+        /// <summary>That body's user data, or the host's id.</summary>
+        public ulong ground_user_data;
+        /// <summary>Where they touch.</summary>
+        public fixed double ground_point[3];
+        /// <summary>From there towards the character. It tilts as a capsule rounds an edge.</summary>
+        public fixed float ground_normal[3];
+        /// <summary>Of the face that it stands on: at a step's edge, the tread.</summary>
+        public fixed float ground_face_normal[3];
+        /// <summary>Of the surface at <c>ground_point</c>, in m/s.</summary>
+        public fixed float ground_velocity[3];
+        /// <summary>Of the body or thing, in rad/s.</summary>
+        public fixed float ground_angular_velocity[3];
+        /// <summary>The child or triangle that it is on.</summary>
+        public uint ground_part;
+        /// <summary>Of the part's material.</summary>
+        public float ground_friction;
+        /// <summary>Of the part's material.</summary>
+        public float ground_restitution;
+        /// <summary>The <c>user_id</c> of the part's material.</summary>
+        public uint ground_material_id;
     }
 
     /// <summary>The constants and functions. A callback is passed as the pointer that
@@ -1424,6 +1659,10 @@ namespace Crumple
         /// <summary>Rigid bodies and joints. It runs before cloth.</summary>
         public const uint CRUMPLE_STAGE_BODIES = 2;
 
+        /// <summary>Characters go along with the platforms and walls that have moved. Step it with the bodies, or
+        /// just after the engine's own step and by the same time.</summary>
+        public const uint CRUMPLE_STAGE_CHARACTERS = 4;
+
         /// <summary>Every stage, of this release and of later ones.</summary>
         public const uint CRUMPLE_STAGE_ALL = 0xFFFFFFFF;
 
@@ -1532,6 +1771,9 @@ namespace Crumple
         /// <summary>Solving bodies and joints.</summary>
         public const uint CRUMPLE_PHASE_BODIES = 4;
 
+        /// <summary>Carrying and pushing characters.</summary>
+        public const uint CRUMPLE_PHASE_CHARACTERS = 5;
+
         /// <summary>A system: collider sets.</summary>
         public const uint CRUMPLE_SYSTEM_COLLIDERS = 1;
 
@@ -1543,6 +1785,9 @@ namespace Crumple
 
         /// <summary>Joints.</summary>
         public const uint CRUMPLE_SYSTEM_JOINTS = 8;
+
+        /// <summary>Characters.</summary>
+        public const uint CRUMPLE_SYSTEM_CHARACTERS = 16;
 
         /// <summary>Every system, of this release and of later ones.</summary>
         public const uint CRUMPLE_SYSTEM_ALL = 0xFFFFFFFF;
@@ -2398,6 +2643,10 @@ namespace Crumple
         /// <summary><c>face_normal</c> is given. Otherwise <c>normal</c> stands for it.</summary>
         public const uint CRUMPLE_HOST_HIT_FACE_NORMAL = 2;
 
+        /// <summary><c>pose</c> is given. A character then rides the thing exactly, however it is moved. Otherwise it
+        /// rides by the velocities, in each step of <c>CRUMPLE_STAGE_CHARACTERS</c>.</summary>
+        public const uint CRUMPLE_HOST_HIT_POSE = 4;
+
         /// <summary>Clears a host, for you to fill in. <c>size</c> is <c>sizeof(*host)</c>.
         ///
         /// Threads: any.</summary>
@@ -2410,5 +2659,145 @@ namespace Crumple
         /// Threads: exclusive.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_world_set_host(CrumpleWorld world, CrumpleHost* host);
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*settings)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_character_settings_init(CrumpleCharacterSettings* settings, uint size);
+
+        /// <summary>A character event's kind: something came through its skin, and it has nowhere to go.</summary>
+        public const uint CRUMPLE_CHARACTER_EVENT_CRUSHED = 1;
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*desc)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_character_desc_init(CrumpleCharacterDesc* desc, uint size);
+
+        /// <summary>Adds a character. It finds its ground, and gets out of what it is in, in its first move.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_character_create(CrumpleWorld world, CrumpleCharacterDesc* desc, CrumpleCharacter* character);
+
+        /// <summary>Removes a character and its body.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_character_destroy(CrumpleWorld world, CrumpleCharacter character);
+
+        /// <summary>Copies out facts about a character. <c>size</c> is <c>sizeof(*info)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_character_get_info(CrumpleWorld world, CrumpleCharacter character, CrumpleCharacterInfo* info, uint size);
+
+        /// <summary>Copies out a character's settings. <c>size</c> is <c>sizeof(*settings)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_character_get_settings(CrumpleWorld world, CrumpleCharacter character, CrumpleCharacterSettings* settings, uint size);
+
+        /// <summary>Changes a character's settings.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_character_set_settings(CrumpleWorld world, CrumpleCharacter character, CrumpleCharacterSettings* settings);
+
+        /// <summary>Gives a character another shape if there is room for it, as to crouch or stand. <c>resized</c> gets 1
+        /// if there was, or else 0, which is no error. <c>pivot</c> is the share of its height that stays where
+        /// it is: from 0 for its feet to 1 for its head.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_character_resize(CrumpleWorld world, CrumpleCharacter character, CrumpleShape shape, float pivot, uint* resized);
+
+        /// <summary>Makes a new handle to a character's shape, which is the caller's to destroy. Nothing is copied.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_shape_create_from_character(CrumpleWorld world, CrumpleCharacter character, CrumpleShape* shape);
+
+        /// <summary>Takes the oldest character events, as <c>crumple_world_read_events</c> does the world's.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_character_read_events(CrumpleWorld world, CrumpleCharacterEvent* events, uint capacity, uint stride, uint* count, uint* lost);
+
+        /// <summary>A move's flag: the motor works out the displacement, from <c>velocity</c> and gravity.</summary>
+        public const uint CRUMPLE_MOVE_DRIVEN = 1;
+
+        /// <summary>Jump was pressed since the last move. It needs <c>CRUMPLE_MOVE_DRIVEN</c>.</summary>
+        public const uint CRUMPLE_MOVE_JUMP = 2;
+
+        /// <summary>The character lets itself down through the one-way platform that it stands on.</summary>
+        public const uint CRUMPLE_MOVE_DROP_THROUGH = 4;
+
+        /// <summary>A character write's flag: it turns about its middle to <c>pose.rotation</c>, and keeps its ground if
+        /// it can still stand on it. Its next move gets it out of what it has turned into.</summary>
+        public const uint CRUMPLE_SET_ROTATION = 16;
+
+        /// <summary>It turns likewise, the shortest way to <c>up</c>.</summary>
+        public const uint CRUMPLE_SET_UP = 32;
+
+        /// <summary>A footing: nothing bears it.</summary>
+        public const uint CRUMPLE_FOOTING_AIR = 0;
+
+        /// <summary>It can walk and jump: on walkable ground, on the edge of a step, or wedged between steep sides.</summary>
+        public const uint CRUMPLE_FOOTING_GROUND = 1;
+
+        /// <summary>It is on steep ground, and stays there.</summary>
+        public const uint CRUMPLE_FOOTING_HELD = 2;
+
+        /// <summary>It is on steep ground, and slides down.</summary>
+        public const uint CRUMPLE_FOOTING_SLIDING = 3;
+
+        /// <summary>A side that a move was blocked on: by a wall, or by ground too steep to walk up. These have the
+        /// values of Unity's <c>CollisionFlags</c>.</summary>
+        public const uint CRUMPLE_SIDE_AROUND = 1;
+
+        /// <summary>By a ceiling.</summary>
+        public const uint CRUMPLE_SIDE_ABOVE = 2;
+
+        /// <summary>By ground, however steep.</summary>
+        public const uint CRUMPLE_SIDE_BELOW = 4;
+
+        /// <summary>The most hits that a move keeps.</summary>
+        public const uint CRUMPLE_MAX_CHARACTER_HITS = 8;
+
+        /// <summary>Moves <c>count</c> characters at once, each at most once, or none if any move is invalid. A move
+        /// needs no step. It stands for <c>dt</c> seconds, from 0 to 10, which motors, pushes and cameras go by.
+        /// <c>states</c>, unless null, gets one for each move. <c>stride</c> is <c>sizeof(*moves)</c>, and <c>state_stride</c>
+        /// is <c>sizeof(*states)</c>.
+        ///
+        /// They move in parallel, with the same result on any number of threads: of two that want one
+        /// place, the earlier gets it. With a host they move on the calling thread, and its callbacks can
+        /// make no call on this world.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_character_move(CrumpleWorld world, CrumpleCharacterMove* moves, uint count, uint stride, float dt, CrumpleCharacterState* states, uint stateStride);
+
+        /// <summary>Writes many characters in order, or none if any write is invalid. <c>stride</c> is <c>sizeof(*writes)</c>.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_character_write(CrumpleWorld world, CrumpleCharacterWrite* writes, uint count, uint stride);
+
+        /// <summary>Writes the state of each of <c>count</c> characters, or of none if any handle is invalid. A step can
+        /// carry or push a character, so read it after one. <c>stride</c> is <c>sizeof(*states)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_character_read(CrumpleWorld world, CrumpleCharacter* characters, CrumpleCharacterState* states, uint count, uint stride);
+
+        /// <summary>Writes up to <c>capacity</c> hits of the last moves of <c>count</c> characters: for each, what it ran into
+        /// in order, and then its ground. A hit's <c>query</c> is its character's index, and its <c>fraction</c> is 0.
+        /// <c>hit_count</c> gets the number that there are, which may exceed <c>capacity</c>. A restore clears them.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_character_read_hits(CrumpleWorld world, CrumpleCharacter* characters, uint count, CrumpleHit* hits, uint capacity, uint hitStride, uint* hitCount);
     }
 }

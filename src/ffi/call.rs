@@ -9,6 +9,7 @@ use super::library::HostMonitor;
 use super::registry::WORLDS;
 use super::{CRUMPLE_OK, CrumpleResult, CrumpleWorld, allocator, result};
 use crate::capture::Recorder;
+use crate::character::Move;
 use crate::error::{Error, ErrorKind, Result, ensure, error};
 use crate::simd::StandardFloats;
 use crate::{LogLevel, Monitor, World};
@@ -42,6 +43,8 @@ pub(super) struct Hosted {
     pub stopped_capture: Option<Recorder>,
     /// Room to save in.
     pub snapshot: Mutex<Vec<u8>>,
+    /// Room for the moves of a crowd.
+    pub moves: Vec<Move>,
 }
 
 /// A world's place in the registry. Its lock is only ever tried, so nothing can deadlock on it.
@@ -53,7 +56,8 @@ pub(super) struct Seat {
 
 impl Seat {
     pub fn new(world: World) -> Self {
-        let hosted = Hosted { world, stopped_capture: None, snapshot: Mutex::default() };
+        let hosted =
+            Hosted { world, stopped_capture: None, snapshot: Mutex::default(), moves: Vec::new() };
         Self { hosted: RwLock::new(hosted), retired: AtomicBool::new(false) }
     }
 

@@ -107,7 +107,7 @@ pub struct CrumpleHostHit {
 ///
 /// It runs on the thread that made the query, and must return on it; so it runs on several at once
 /// if queries do. It may make shared calls, and queries whose filter lacks `CRUMPLE_INCLUDE_HOST`.
-/// Others fail with `CRUMPLE_ERROR_BUSY`.
+/// Others fail with `CRUMPLE_ERROR_BUSY`, as every call on its world does if a character is asking.
 pub type CrumpleHostQueryFn = Option<
     unsafe extern "C" fn(
         user: *mut c_void,

@@ -250,14 +250,19 @@ fn in_batches(
     Ok(())
 }
 
+/// A `CRUMPLE_HIT_*`, and the body if it is one.
+pub(super) fn write_owner(owner: Owner) -> (u32, CrumpleBody) {
+    match owner {
+        Owner::Body(body) => (CRUMPLE_HIT_BODY, body.into()),
+        Owner::Host(_) => (CRUMPLE_HIT_HOST, CrumpleBody::default()),
+    }
+}
+
 impl CrumpleHit {
-    fn new(query: usize, hit: Option<&Hit>) -> Self {
+    pub(super) fn new(query: usize, hit: Option<&Hit>) -> Self {
         let query = query as u32;
         let Some(hit) = hit else { return Self { query, ..Self::default() } };
-        let (kind, body) = match hit.owner {
-            Owner::Body(body) => (CRUMPLE_HIT_BODY, body.into()),
-            Owner::Host(_) => (CRUMPLE_HIT_HOST, CrumpleBody::default()),
-        };
+        let (kind, body) = write_owner(hit.owner);
         Self {
             kind,
             query,

@@ -31,6 +31,9 @@ const CHAPTERS: &[&str] = &[
     "joint",
     "query",
     "host",
+    "character_settings",
+    "character",
+    "character_batch",
 ];
 
 /// What one file declares.
