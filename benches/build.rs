@@ -10,7 +10,7 @@ const JOLT_X86_FLAGS: [&str; 5] = ["-mavx2", "-mbmi", "-mpopcnt", "-mlzcnt", "-m
 fn main() {
     println!("cargo::rerun-if-changed=peers");
     println!("cargo::rustc-check-cfg=cfg(nvcloth, jolt, bullet, box3d)");
-    adapter(&["cloth", "rigid"], &[]).compile("families");
+    adapter(&["character", "cloth", "rigid"], &[]).compile("families");
     if let Some(root) = installed("NVCLOTH_DIR", "include/NvCloth/Factory.h") {
         nvcloth(&root);
     }
@@ -31,7 +31,8 @@ fn nvcloth(root: &Path) {
 }
 
 fn jolt(root: &Path) {
-    let mut build = adapter(&["jolt_version", "jolt_cloth", "jolt_rigid"], &[root.join("include")]);
+    let sources = ["jolt_version", "jolt_character", "jolt_cloth", "jolt_ragdoll", "jolt_rigid"];
+    let mut build = adapter(&sources, &[root.join("include")]);
     for define in JOLT_DEFINES {
         build.define(define, None);
     }
@@ -48,7 +49,7 @@ fn jolt(root: &Path) {
 }
 
 fn box3d(root: &Path) {
-    adapter(&["box3d"], &[root.join("include")]).compile("box3d_adapter");
+    adapter(&["box3d", "box3d_ragdoll"], &[root.join("include")]).compile("box3d_adapter");
     link("box3d", root, "static=box3d");
 }
 

@@ -1,7 +1,5 @@
 // Rigid bodies in Box3D.
-#include "rigid.h"
-
-#include <box3d/box3d.h>
+#include "box3d_world.h"
 
 #include <string>
 #include <vector>
@@ -9,18 +7,9 @@
 namespace bench {
 namespace {
 
-constexpr int substeps = 4; // as its manual suggests
-
-b3Vec3 vector(Float3 v) { return {v.x, v.y, v.z}; }
-
-class Box3dRigid final : public RigidPeer {
+class Box3dRigid final : public Box3dWorld {
 public:
-    explicit Box3dRigid(const RigidDesc& desc) : frame_time_(desc.frame_time) {
-        b3WorldDef world = b3DefaultWorldDef();
-        world.gravity = vector(desc.gravity);
-        world.enableSleep = false;
-        world_ = b3CreateWorld(&world);
-
+    explicit Box3dRigid(const RigidDesc& desc) : Box3dWorld(desc.gravity, desc.frame_time) {
         b3ShapeDef shape = b3DefaultShapeDef();
         shape.density = desc.density;
         shape.baseMaterial.friction = desc.friction;
@@ -28,36 +17,13 @@ public:
             add(solid, b3_staticBody, shape);
         }
         for (const Solid& solid : desc.bodies) {
-            bodies_.push_back(add(solid, b3_dynamicBody, shape));
+            add(solid, b3_dynamicBody, shape);
         }
     }
-
-    ~Box3dRigid() override { b3DestroyWorld(world_); }
-
-    bool frame(Pose* poses) override {
-        b3World_Step(world_, frame_time_, substeps);
-        // Move events are its quickest way to read poses.
-        const b3BodyEvents events = b3World_GetBodyEvents(world_);
-        for (int index = 0; index < events.moveCount; ++index) {
-            const b3BodyMoveEvent& event = events.moveEvents[index];
-            const auto& [p, q] = event.transform;
-            poses[uintptr_t(event.userData)] = {{q.v.x, q.v.y, q.v.z, q.s}, {p.x, p.y, p.z}};
-        }
-        return size_t(events.moveCount) == bodies_.size();
-    }
-
-    float mass(size_t body) const override { return b3Body_GetMass(bodies_[body]); }
 
 private:
-    b3BodyId add(const Solid& solid, b3BodyType type, const b3ShapeDef& shape) {
-        const float* q = solid.pose.rotation;
-        b3BodyDef def = b3DefaultBodyDef();
-        def.type = type;
-        def.position = vector(solid.pose.position);
-        def.rotation = {{q[0], q[1], q[2]}, q[3]};
-        def.userData = reinterpret_cast<void*>(bodies_.size());
-        const b3BodyId body = b3CreateBody(world_, &def);
-
+    void add(const Solid& solid, b3BodyType type, const b3ShapeDef& shape) {
+        const b3BodyId body = add_body(solid.pose, type);
         switch (solid.kind) {
         case ShapeKind::cuboid: {
             const Float3 half = solid.points[0];
@@ -78,12 +44,7 @@ private:
             break;
         }
         }
-        return body;
     }
-
-    b3WorldId world_;
-    float frame_time_;
-    std::vector<b3BodyId> bodies_;
 };
 
 } // namespace

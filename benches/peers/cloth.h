@@ -5,11 +5,6 @@
 
 namespace bench {
 
-struct Capsule {
-    Float3 start, end;
-    float radius;
-};
-
 struct Link {
     uint32_t a, b;
     float length;

@@ -8,6 +8,8 @@
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Core/JobSystemSingleThreaded.h>
 #include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 
@@ -62,6 +64,22 @@ public:
     }
 
     JPH::BodyInterface& bodies() { return system.GetBodyInterfaceNoLock(); }
+
+    void add_level(const Mesh& mesh, float friction) {
+        JPH::VertexList points;
+        JPH::IndexedTriangleList triangles;
+        for (Float3 point : mesh.positions) {
+            points.emplace_back(point.x, point.y, point.z);
+        }
+        for (const auto& [a, b, c] : mesh.triangles) {
+            triangles.emplace_back(a, b, c, 0);
+        }
+        JPH::BodyCreationSettings level(new JPH::MeshShapeSettings(points, triangles),
+                                        JPH::RVec3::sZero(), JPH::Quat::sIdentity(),
+                                        JPH::EMotionType::Static, collider_layer);
+        level.mFriction = friction;
+        bodies().CreateAndAddBody(level, JPH::EActivation::DontActivate);
+    }
 
     // False if contacts were dropped for lack of room.
     bool step(float dt) {

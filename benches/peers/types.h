@@ -24,4 +24,14 @@ struct Pose {
     Float3 position;
 };
 
+struct Capsule {
+    Float3 start, end;
+    float radius;
+};
+
+struct Mesh {
+    Span<const Float3> positions;
+    Span<const uint32_t[3]> triangles; // anticlockwise from the front
+};
+
 } // namespace bench

@@ -3,6 +3,7 @@
 use std::ffi::CStr;
 
 use crumple::ffi::*;
+use crumple_scenes::mesh::Mesh;
 use crumple_scenes::shape::Pose;
 use crumple_scenes::{FRAME_TIME, GRAVITY};
 
@@ -95,6 +96,31 @@ impl World {
 
     pub fn step(&self) -> Result<()> {
         check(crumple_world_step(self.handle, FRAME_TIME, CRUMPLE_STAGE_ALL))
+    }
+
+    /// Adds a mesh as a static body.
+    pub fn add_level(&self, mesh: &Mesh, friction: f32) -> Result<()> {
+        let material = CrumpleMaterial { friction, ..Default::default() };
+        let mesh = CrumpleMeshDesc {
+            positions: input(&mesh.positions, CRUMPLE_FORMAT_F32X3),
+            indices: input(mesh.triangles.as_flattened(), CRUMPLE_FORMAT_U32),
+            materials: &material,
+            material_count: 1,
+            material_stride: size::<CrumpleMaterial>(),
+            ..Default::default()
+        };
+        let settings = CrumpleBodySettings { reports_contacts: 0, ..Default::default() };
+        let mut desc = CrumpleBodyDesc {
+            kind: CRUMPLE_BODY_STATIC,
+            settings: &settings,
+            ..Default::default()
+        };
+        // SAFETY: every pointer is to a live local, and the views are of the mesh.
+        let created = unsafe {
+            check(crumple_shape_create_mesh(&mesh, &mut desc.shape))?;
+            check(crumple_body_create(self.handle, &desc, &mut CrumpleBody::default()))
+        };
+        created.and(check(crumple_shape_destroy(desc.shape)))
     }
 
     /// Destroys the world, and returns the bytes that this freed. Assets that still have a handle

@@ -1,11 +1,13 @@
 //! Times Crumple beside its peers. `README.md` describes the method.
 
+mod character;
 mod cloth;
 mod host;
 mod memory;
 mod native;
 mod options;
 mod race;
+mod ragdoll;
 mod report;
 mod rigid;
 mod targets;
@@ -31,7 +33,7 @@ struct Scene {
 }
 
 /// A family is a module that holds one system's scenes and adapters.
-const FAMILIES: &[&[Scene]] = &[cloth::SCENES, rigid::SCENES];
+const FAMILIES: &[&[Scene]] = &[cloth::SCENES, rigid::SCENES, character::SCENES, ragdoll::SCENES];
 
 fn scenes() -> impl Iterator<Item = &'static Scene> {
     FAMILIES.iter().copied().flatten()

@@ -2,7 +2,9 @@
 
 use std::marker::PhantomData;
 
+use crumple_scenes::mesh::Mesh;
 use crumple_scenes::shape::{Capsule, Pose};
+use glam::Vec3;
 
 // glam pads a quaternion unless its `scalar-math` feature is on.
 const _: () = assert!(size_of::<Pose>() == 28 && size_of::<Capsule>() == 28);
@@ -12,6 +14,18 @@ pub struct Span<'a, T>(*const T, usize, PhantomData<&'a [T]>);
 
 pub fn span<T>(items: &[T]) -> Span<'_, T> {
     Span(items.as_ptr(), items.len(), PhantomData)
+}
+
+#[repr(C)]
+pub struct MeshView<'a> {
+    positions: Span<'a, Vec3>,
+    triangles: Span<'a, [u32; 3]>,
+}
+
+impl<'a> From<&'a Mesh> for MeshView<'a> {
+    fn from(mesh: &'a Mesh) -> Self {
+        Self { positions: span(&mesh.positions), triangles: span(&mesh.triangles) }
+    }
 }
 
 /// An adapter that was built.

@@ -53,6 +53,31 @@ pub struct Field {
     pub summary: String,
 }
 
+/// A peer's version and its trial, or why it is left out.
+pub type Entry<T> = std::result::Result<(String, T), &'static str>;
+
+impl Field {
+    /// Enters each of `peers` that was asked for, on one thread. `build` sets the scene up in one.
+    pub fn enter_peers<T>(
+        &mut self,
+        options: &Options,
+        peers: &[Engine],
+        build: impl Fn(Engine) -> Entry<T>,
+        trial: impl Fn(Engine, T) -> Result<Box<dyn Trial>>,
+    ) -> Result<()> {
+        for &engine in peers.iter().filter(|&&peer| options.wants(peer)) {
+            match build(engine) {
+                Ok((version, peer)) => {
+                    let entrant = Entrant { engine, version, lanes: None, threads: 1 };
+                    self.trials.push((entrant, trial(engine, peer)?));
+                }
+                Err(reason) => self.absences.push(format!("{} left out: {reason}", engine.name())),
+            }
+        }
+        Ok(())
+    }
+}
+
 /// Frame times in milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Timing {

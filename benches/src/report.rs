@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde_json::{Map, Value, json};
 
 use crate::race::Row;
-use crate::targets::{SpeedUp, Targets};
+use crate::targets::Targets;
 
 pub fn json_lines(scene: &str, rows: &[Row], targets: &Targets) -> String {
     let round = |value: f64| (value * 1e4).round() / 1e4;
@@ -48,7 +48,7 @@ pub fn table(rows: &[Row], targets: &Targets) -> String {
     let titles =
         titles.chain(first.outcome.quality.iter().map(|(name, _)| *name)).chain(["speed-up"]);
     let mut lines = vec![titles.map(String::from).collect::<Vec<_>>()];
-    lines.extend(rows.iter().map(|row| cells(row, &targets.speed_ups(row, rows))));
+    lines.extend(rows.iter().map(|row| cells(row, rows, targets)));
 
     let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max();
     let mut text = String::new();
@@ -68,7 +68,8 @@ pub fn table(rows: &[Row], targets: &Targets) -> String {
     text
 }
 
-fn cells(Row { entrant, timing, outcome }: &Row, speed_ups: &[SpeedUp]) -> Vec<String> {
+fn cells(row: &Row, rows: &[Row], targets: &Targets) -> Vec<String> {
+    let Row { entrant, timing, outcome } = row;
     let mut cells = vec![
         format!("{} {}", entrant.engine.name(), entrant.version),
         entrant.lanes.map_or_else(String::new, |lanes| lanes.to_string()),
@@ -79,7 +80,8 @@ fn cells(Row { entrant, timing, outcome }: &Row, speed_ups: &[SpeedUp]) -> Vec<S
     );
     cells.push(outcome.bytes_per_particle.map_or_else(String::new, |bytes| format!("{bytes:.0}")));
     cells.extend(outcome.quality.iter().map(|(_, value)| format!("{value:.2}")));
-    cells.push(speed_ups.iter().map(SpeedUp::to_string).collect::<Vec<_>>().join(", "));
+    let speed_ups = targets.speed_ups(row, rows).into_iter().map(|speed_up| speed_up.to_string());
+    cells.push(speed_ups.chain(targets.verdicts(row)).collect::<Vec<_>>().join(", "));
     cells
 }
 
@@ -94,6 +96,7 @@ mod tests {
         by_lanes: &[(4, 2.0), (8, 4.0)],
         two_threads: Some(1.7),
         quality: &[("strain", 0.1)],
+        ceilings: &[],
     };
 
     fn rows() -> Vec<Row> {
@@ -132,6 +135,17 @@ mod tests {
             let table = table(&rows, &TARGETS);
             assert!(table.contains(&format!("nvcloth ×2.25 ({verdict})")), "{table}");
         }
+    }
+
+    #[test]
+    fn only_crumple_is_held_to_a_ceiling() {
+        let mut rows = rows();
+        rows[1].outcome.quality[0].1 = f32::NAN;
+        let table = table(&rows, &Targets { ceilings: &[("strain", 0.5)], ..TARGETS });
+        let lines: Vec<&str> = table.lines().collect();
+        assert!(lines[1].ends_with(", meets strain ≤ 0.5"), "{table}");
+        assert!(lines[2].ends_with(", MISSES strain ≤ 0.5"), "{table}");
+        assert!(!lines[4].contains('≤'), "{table}");
     }
 
     #[test]

@@ -15,6 +15,8 @@ pub struct Targets {
     pub two_threads: Option<f64>,
     /// The figures in which Crumple must not be higher, each with the gap that still counts as equal.
     pub quality: &'static [(&'static str, f32)],
+    /// The figures that Crumple must not exceed, whatever the peers do.
+    pub ceilings: &'static [(&'static str, f32)],
 }
 
 /// How much faster a row is than another, and how much faster it should be.
@@ -49,6 +51,16 @@ impl Targets {
             Some(SpeedUp { over, ratio, target, worse: self.worse_figure(row, other) })
         };
         rows.iter().filter_map(compare).collect()
+    }
+
+    /// Says whether a row of Crumple's keeps under each ceiling.
+    pub fn verdicts(&self, row: &Row) -> impl Iterator<Item = String> {
+        self.ceilings.iter().filter(|_| row.entrant.engine == Engine::Crumple).map(
+            |&(name, most)| {
+                let met = row.figure(name).is_some_and(|figure| figure <= most);
+                format!("{} {name} ≤ {most}", if met { "meets" } else { "MISSES" })
+            },
+        )
     }
 
     fn worse_figure(&self, row: &Row, other: &Row) -> Option<&'static str> {

@@ -55,6 +55,7 @@ const fn over_nvcloth(by_lanes: &'static [(u32, f64)]) -> Targets {
         two_threads: None,
         // A maximum is one vertex at one moment, and too erratic to judge by.
         quality: &[("strain_mean_pct", 0.05), ("strain_p99_pct", 0.25), ("depth_mean_mm", 0.1)],
+        ceilings: &[],
     }
 }
 

@@ -3,7 +3,7 @@
 mod ours;
 mod peers;
 #[cfg(feature = "rapier")]
-mod rapier;
+pub mod rapier;
 mod trial;
 
 use std::rc::Rc;
@@ -11,11 +11,12 @@ use std::rc::Rc;
 use crumple_scenes::rigid::quality::Gauge;
 use crumple_scenes::rigid::{self, RigidScene};
 
-use self::ours::Bodies;
-use self::peers::Peer;
-use self::trial::{RigidEngine, RigidTrial};
+pub use self::ours::Bodies;
+pub use self::peers::Peer;
+pub use self::trial::RigidEngine;
+use self::trial::RigidTrial;
 use crate::options::{Engine, Options};
-use crate::race::{Entrant, Field, Trial};
+use crate::race::{Field, Trial};
 use crate::targets::Targets;
 use crate::{Result, Scene, host};
 
@@ -35,6 +36,7 @@ pub const SCENES: &[Scene] = &[Scene {
             ("level_mean_mm", 0.5),
             ("residual_mean_mm_s", 1.0),
         ],
+        ceilings: &[],
     },
 }];
 
@@ -51,20 +53,6 @@ fn enter(scene: &RigidScene, options: &Options, thread_counts: &[u32]) -> Result
     host::enter(&mut field, options, thread_counts, |world| {
         trial(Engine::Crumple, Box::new(Bodies::new(world, scene)?))
     })?;
-    for &engine in PEERS.iter().filter(|&&peer| options.wants(peer)) {
-        let (version, peer): (String, Box<dyn RigidEngine>) = match engine {
-            #[cfg(feature = "rapier")]
-            Engine::Rapier => (rapier::Rapier::version(), Box::new(rapier::Rapier::new(scene)?)),
-            _ => match Peer::new(engine, scene) {
-                Ok(peer) => (peer.version.clone(), Box::new(peer)),
-                Err(reason) => {
-                    field.absences.push(format!("{} left out: {reason}", engine.name()));
-                    continue;
-                }
-            },
-        };
-        let entrant = Entrant { engine, version, lanes: None, threads: 1 };
-        field.trials.push((entrant, trial(engine, peer)?));
-    }
+    field.enter_peers(options, PEERS, |engine| peers::build(engine, scene), trial)?;
     Ok(field)
 }

@@ -26,6 +26,11 @@ impl Bodies {
         let bodies =
             scene.bodies.iter().map(|solid| add(&world, scene, solid, CRUMPLE_BODY_DYNAMIC));
         let bodies: Vec<CrumpleBody> = bodies.collect::<Result<_>>()?;
+        Self::of(world, bodies)
+    }
+
+    /// Takes over a world, and reads these of its bodies.
+    pub fn of(world: World, bodies: Vec<CrumpleBody>) -> Result<Self> {
         let mut this = Self { world, states: vec![Default::default(); bodies.len()], bodies };
         this.read()?;
         Ok(this)

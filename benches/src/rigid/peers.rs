@@ -11,6 +11,7 @@ use glam::Vec3;
 use super::trial::RigidEngine;
 use crate::native::{Adapter, Span, adapter, span};
 use crate::options::Engine;
+use crate::race::Entry;
 
 #[repr(u32)]
 enum ShapeKind {
@@ -71,29 +72,38 @@ fn adapter(engine: Engine) -> Result<Adapter<Create>, &'static str> {
     }
 }
 
-/// A peer with a rigid scene in it.
+/// Builds the scene in a peer.
+pub fn build(engine: Engine, scene: &RigidScene) -> Entry<Box<dyn RigidEngine>> {
+    #[cfg(feature = "rapier")]
+    if engine == Engine::Rapier {
+        return Ok((super::rapier::version(), Box::new(super::rapier::Rapier::new(scene)?)));
+    }
+    let Adapter { version, create } = adapter(engine)?;
+    let level: Vec<Solid> = scene.level.iter().map(Solid::from).collect();
+    let bodies: Vec<Solid> = scene.bodies.iter().map(Solid::from).collect();
+    let desc = Desc {
+        level: span(&level),
+        bodies: span(&bodies),
+        gravity: GRAVITY,
+        frame_time: FRAME_TIME,
+        density: scene.density,
+        friction: scene.friction,
+    };
+    // SAFETY: every span is of a live array, and the adapter copies what it keeps.
+    Ok((version, Box::new(unsafe { Peer::new(create(&desc), scene.poses()) })))
+}
+
+/// A C++ peer with bodies in it.
 pub struct Peer {
     adapter: *mut c_void,
     poses: Vec<Pose>,
-    pub version: String,
 }
 
 impl Peer {
-    /// Builds the scene in a peer, or says why that peer is left out.
-    pub fn new(engine: Engine, scene: &RigidScene) -> Result<Self, &'static str> {
-        let Adapter { version, create } = adapter(engine)?;
-        let level: Vec<Solid> = scene.level.iter().map(Solid::from).collect();
-        let bodies: Vec<Solid> = scene.bodies.iter().map(Solid::from).collect();
-        let desc = Desc {
-            level: span(&level),
-            bodies: span(&bodies),
-            gravity: GRAVITY,
-            frame_time: FRAME_TIME,
-            density: scene.density,
-            friction: scene.friction,
-        };
-        // SAFETY: every span is of a live array, and the adapter copies what it keeps.
-        Ok(Self { adapter: unsafe { create(&desc) }, poses: scene.poses(), version })
+    /// # Safety
+    /// It takes over a live `RigidPeer`, which must have a body for each pose.
+    pub unsafe fn new(adapter: *mut c_void, poses: Vec<Pose>) -> Self {
+        Self { adapter, poses }
     }
 }
 

@@ -1,27 +1,27 @@
 //! Rigid bodies in Rapier.
 
+use crumple_scenes::mesh::Mesh;
 use crumple_scenes::rigid::{RigidScene, Shape, Solid};
 use crumple_scenes::shape::Pose;
 use crumple_scenes::{FRAME_TIME, GRAVITY};
 use glam::{Quat, Vec3};
 use rapier3d::math::{self, Rotation, Vector};
-use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
+use rapier3d::prelude::{
+    ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, TriMeshFlags,
+};
 
 use super::trial::RigidEngine;
-use crate::Result;
 
 pub struct Rapier {
-    world: PhysicsWorld,
-    bodies: Vec<RigidBodyHandle>,
-    poses: Vec<Pose>,
+    pub world: PhysicsWorld,
+    pub bodies: Vec<RigidBodyHandle>,
+    pub poses: Vec<Pose>,
 }
 
 impl Rapier {
-    pub fn new(scene: &RigidScene) -> Result<Self> {
-        let mut world = PhysicsWorld::new();
-        world.gravity = vector(GRAVITY);
-        world.integration_parameters.dt = FRAME_TIME;
-        let mut add = |solid: &Solid, body: RigidBodyBuilder| -> Result<RigidBodyHandle> {
+    pub fn new(scene: &RigidScene) -> Result<Self, &'static str> {
+        let mut world = world();
+        let mut add = |solid: &Solid, body: RigidBodyBuilder| -> Result<_, &'static str> {
             let collider = collider(&solid.shape).ok_or("Rapier refused a hull")?;
             let body = body.pose(pose(&solid.pose)).can_sleep(false);
             Ok(world.insert(body, collider.density(scene.density).friction(scene.friction)).0)
@@ -30,16 +30,31 @@ impl Rapier {
             add(solid, RigidBodyBuilder::fixed())?;
         }
         let bodies = scene.bodies.iter().map(|solid| add(solid, RigidBodyBuilder::dynamic()));
-        Ok(Self { bodies: bodies.collect::<Result<_>>()?, poses: scene.poses(), world })
-    }
-
-    pub fn version() -> String {
-        format!("{} simd{}", rapier3d::VERSION, math::SIMD_WIDTH)
+        Ok(Self { bodies: bodies.collect::<Result<_, _>>()?, poses: scene.poses(), world })
     }
 }
 
+pub fn version() -> String {
+    format!("{} simd{}", rapier3d::VERSION, math::SIMD_WIDTH)
+}
+
+pub fn world() -> PhysicsWorld {
+    let mut world = PhysicsWorld::new();
+    world.gravity = vector(GRAVITY);
+    world.integration_parameters.dt = FRAME_TIME;
+    world
+}
+
+/// A mesh with its inner edges smoothed over, as the other engines' are.
+pub fn level(mesh: &Mesh) -> Result<ColliderBuilder, &'static str> {
+    let points = mesh.positions.iter().copied().map(vector).collect();
+    let flags = TriMeshFlags::FIX_INTERNAL_EDGES;
+    ColliderBuilder::trimesh_with_flags(points, mesh.triangles.clone(), flags)
+        .map_err(|_| "Rapier refused the mesh")
+}
+
 impl RigidEngine for Rapier {
-    fn frame(&mut self) -> Result<()> {
+    fn frame(&mut self) -> crate::Result<()> {
         self.world.step();
         for (pose, &body) in self.poses.iter_mut().zip(&self.bodies) {
             let place = self.world.bodies[body].position();
@@ -53,7 +68,7 @@ impl RigidEngine for Rapier {
         self.poses.clone()
     }
 
-    fn masses(&self) -> Result<Vec<f32>> {
+    fn masses(&self) -> crate::Result<Vec<f32>> {
         Ok(self.bodies.iter().map(|&body| self.world.bodies[body].mass()).collect())
     }
 }
@@ -68,11 +83,11 @@ fn collider(shape: &Shape) -> Option<ColliderBuilder> {
 }
 
 // Rapier's glam is another version than ours. If they were one, it would inherit our `scalar-math`.
-fn vector(v: Vec3) -> Vector {
+pub fn vector(v: Vec3) -> Vector {
     Vector::from_array(v.to_array())
 }
 
-fn pose(pose: &Pose) -> math::Pose {
+pub fn pose(pose: &Pose) -> math::Pose {
     math::Pose::from_parts(vector(pose.position), Rotation::from_array(pose.rotation.to_array()))
 }
 
