@@ -3,8 +3,9 @@
 
 use glam::Vec3;
 
-use super::least;
+use super::chains::Chains;
 use super::rig::Rig;
+use super::{BoneRole, least};
 
 /// A joint is frozen, whatever the budget, if it matters less than a lever of this share of the
 /// rig's size.
@@ -17,34 +18,13 @@ const FIRST_OF_TAIL: f32 = 2.0;
 const FORK: f32 = 0.15;
 /// How much less a joint matters that only cuts one straight bone of a limb in two.
 const SPLIT: f32 = 0.3;
-
-/// Which bones lie in limbs, and which way each chain runs on.
-pub struct Chains {
-    /// The first bone of the paired limb that each bone is in.
-    pub limbs: Vec<Option<usize>>,
-    pub twins: Vec<Option<usize>>,
-    /// The child that continues each bone. A limb does not continue the spine.
-    pub next: Vec<Option<usize>>,
-}
-
-impl Chains {
-    pub fn new(rig: &Rig, pairs: &[[usize; 2]]) -> Self {
-        let none = vec![None; rig.places.len()];
-        let (mut limbs, mut twins, mut next) = (none.clone(), none.clone(), none);
-        for &[a, b] in pairs {
-            (limbs[a], limbs[b]) = (Some(a), Some(b));
-            for (a, b) in rig.path(a).zip(rig.path(b)) {
-                (twins[a], twins[b]) = (Some(b), Some(a));
-            }
-        }
-        for &bone in &rig.order {
-            limbs[bone] = limbs[bone].or(rig.parents[bone].and_then(|parent| limbs[parent]));
-            let onward = rig.children[bone].iter().copied().filter(|&c| limbs[c] != Some(c));
-            next[bone] = least(onward, |&child| -rig.tips[child].distance(rig.places[bone]));
-        }
-        Self { limbs, twins, next }
-    }
-}
+/// The same for the joints of a twig: an ear, a jaw, a belly, a feather, a finger.
+const TWIG: f32 = 0.35;
+/// How much more the joints of a leg matter, and that of the head: the eye goes to them.
+const LEG: f32 = 1.6;
+const HEAD: f32 = 3.0;
+/// A limb is a leg if it ends within this share of the rig's size from the ground.
+const GROUNDED: f32 = 0.04;
 
 /// A run of bones that move as one, known by its first.
 #[derive(Clone, Copy)]
@@ -60,6 +40,7 @@ struct Run {
 pub fn choose(
     rig: &Rig,
     chains: &Chains,
+    up: Vec3,
     fixed: &[usize],
     mut optional: Vec<usize>,
     budget: usize,
@@ -79,15 +60,7 @@ pub fn choose(
     let mut runs: Vec<Run> = (0..rig.places.len()).map(run).collect();
     let length = |runs: &[Run], bone: usize| runs[bone].end.distance(rig.places[bone]);
     let total_length: f32 = rig.order.iter().map(|&bone| length(&runs, bone)).sum();
-    let is_split = |(bone, run): (usize, &Run)| {
-        let [place, end] = [rig.places[bone], run.end];
-        run.before.filter(|_| chains.limbs[bone].is_some()).is_some_and(|before| {
-            let straight = (place - rig.places[before]).angle_between(end - place) < 0.1;
-            let stem = &rig.names[bone].stem;
-            straight && !stem.is_empty() && *stem == rig.names[before].stem
-        })
-    };
-    let splits: Vec<bool> = runs.iter().enumerate().map(is_split).collect();
+    let weights = weights(rig, chains, &runs, up);
     let worth = |runs: &[Run], bone: usize| {
         let own = length(runs, bone).max(1e-6 * rig.size);
         let above = runs[bone].before.map(|before| rig.distance(before, bone));
@@ -95,7 +68,7 @@ pub fn choose(
         let lever = above.map_or(first * own, |above| 2.0 * own * above / (own + above));
         // A thick part matters more than a whisker of the same length.
         let girth = if rig.has_skin() { runs[bone].area * total_length / own } else { 1.0 };
-        lever * girth.sqrt().clamp(0.3, 1.3) * if splits[bone] { SPLIT } else { 1.0 }
+        lever * girth.sqrt().clamp(0.6, 1.2) * weights[bone]
     };
 
     let mut kept = vec![false; runs.len()];
@@ -109,6 +82,41 @@ pub fn choose(
         optional.extract_if(.., goes).for_each(|bone| freeze(&mut runs, bone));
     }
     optional
+}
+
+/// What each joint's worth is multiplied by, for the kind of part that it is in.
+fn weights(rig: &Rig, chains: &Chains, runs: &[Run], up: Vec3) -> Vec<f32> {
+    let ground = rig.lowest(up);
+    let mut branches = vec![1.0; runs.len()];
+    for &bone in &rig.order[1..] {
+        let parent = rig.parents[bone].unwrap_or(bone);
+        let in_limb = chains.limbs[bone].is_some();
+        let first = chains.limbs[bone] == Some(bone);
+        branches[bone] = if first && rig.tips[bone].dot(up) - ground < GROUNDED * rig.size {
+            LEG
+        } else if chains.next[parent] == Some(bone) {
+            branches[parent]
+        } else if rig.reach(bone) < FORK * rig.size || (in_limb && !first) {
+            TWIG
+        } else {
+            1.0
+        };
+    }
+    let weight = |(bone, run): (usize, &Run)| {
+        let (place, stem) = (rig.places[bone], &rig.names[bone].stem);
+        let splits = |before: usize| {
+            let straight = (place - rig.places[before]).angle_between(run.end - place) < 0.1;
+            straight && !stem.is_empty() && *stem == rig.names[before].stem
+        };
+        if rig.playing(BoneRole::Head) == Some(bone) {
+            HEAD
+        } else if chains.limbs[bone].is_some() && run.before.is_some_and(splits) {
+            SPLIT * branches[bone]
+        } else {
+            branches[bone]
+        }
+    };
+    runs.iter().enumerate().map(weight).collect()
 }
 
 fn freeze(runs: &mut [Run], bone: usize) {

@@ -2,11 +2,12 @@
 
 use glam::Vec3;
 
-use super::choose::Chains;
+use super::chains::Chains;
 use super::joints::{Ball, hinge, lean};
-use super::rig::Rig;
+use super::rig::{Rig, segment_distance};
 use super::shapes::{Blank, Form, frame, square_to};
-use super::{Key, Part, RagdollFitSettings, Stance, greatest, snapped};
+use super::skin::Sample;
+use super::{Key, Part, RagdollFitSettings, Stance, greatest, least, snapped};
 use crate::ragdoll::JointData;
 
 /// A limb is a leg if the cosine between it and the way down is above this.
@@ -21,15 +22,7 @@ pub fn stance(
     pairs: &[[usize; 2]],
     settings: &RagdollFitSettings,
 ) -> Stance {
-    let hang: Vec3 = pairs.iter().flatten().map(|&bone| rig.tips[bone] - rig.places[bone]).sum();
-    let length: f32 = pairs.iter().flatten().map(|&bone| rig.reach(bone)).sum();
-    let root = rig.order[0];
-    let found = if hang.length() > 0.3 * length {
-        let axis = hang.abs().max_position();
-        Vec3::AXES[axis] * -hang[axis].signum()
-    } else {
-        Vec3::Y
-    };
+    let (root, found) = (rig.order[0], standing_axis(rig, chains, pairs));
     let up = match (settings.up, settings.forward) {
         (Some(up), _) => up.normalize(),
         (None, Some(forward)) => square_to(forward.normalize(), found),
@@ -51,6 +44,22 @@ pub fn stance(
         .or(last_limbs)
         .or(highest().and_then(Vec3::try_normalize));
     Stance { up, forward: square_to(up, snapped(forward.unwrap_or(Vec3::Z).normalize())) }
+}
+
+/// The model's axis under which most limbs end on the ground, or else y.
+fn standing_axis(rig: &Rig, chains: &Chains, pairs: &[[usize; 2]]) -> Vec3 {
+    let widths = pairs.iter().map(|&[a, b]| rig.tips[a] - rig.tips[b]);
+    let across = greatest(widths, |width| width.length()).unwrap_or_default().normalize_or_zero();
+    let support = |&up: &Vec3| {
+        let ground = rig.lowest(up);
+        let feet =
+            chains.firsts().filter(|&limb| rig.tips[limb].dot(up) - ground < 0.04 * rig.size);
+        let habit = if up == Vec3::Y { 3.0 } else { 1.0 };
+        habit * (0.1 * rig.size + feet.map(|limb| rig.reach(limb)).sum::<f32>())
+    };
+    let axes = [Vec3::Y, Vec3::Z, Vec3::X, Vec3::NEG_Y, Vec3::NEG_Z, Vec3::NEG_X];
+    greatest(axes.into_iter().filter(|axis| axis.dot(across).abs() < 0.8), support)
+        .unwrap_or(Vec3::Y)
 }
 
 pub struct Creature<'a> {
@@ -81,6 +90,28 @@ impl Creature<'_> {
             guess: [Vec3::splat(-radius).with_y(0.0), Vec3::splat(radius).with_y(length)],
         };
         Part { blank, joint: self.joint(index), share: None }
+    }
+
+    /// Hands the skin of the back to whichever of its bodies is nearest. Artists often weight a
+    /// whole trunk to one or two of its bones.
+    pub fn even_out_back(&self, skins: &mut [Vec<Sample>]) {
+        let span = |index: usize| {
+            let ((axis, length), from) = (self.line(index), self.rig.places[self.keys[index].bone]);
+            (index, from, from + axis * length)
+        };
+        let back: Vec<_> = (0..self.keys.len()).filter(|&i| self.is_back(i)).map(span).collect();
+        let pool: Vec<Sample> = back.iter().flat_map(|b| std::mem::take(&mut skins[b.0])).collect();
+        for sample in pool {
+            let nearest = least(&back, |b| segment_distance(sample.position, b.1, b.2));
+            nearest.into_iter().for_each(|b| skins[b.0].push(sample));
+        }
+    }
+
+    /// Whether limbs hang from a body, or from any after it.
+    fn is_back(&self, index: usize) -> bool {
+        let (bone, limbs) = (self.keys[index].bone, &self.chains.limbs);
+        let bears = |key: &Key| limbs[key.bone].is_some() && self.rig.descends(key.bone, bone);
+        limbs[bone].is_none() && self.keys.iter().any(bears)
     }
 
     /// The body that continues one.
@@ -123,9 +154,8 @@ impl Creature<'_> {
         };
         let limb_of = |key: &Key| self.chains.limbs[key.bone];
         let Some(limb) = self.chains.limbs[bone] else {
-            // The back, which limbs hang from, is stiffer than a neck or a tail.
-            let bears = |key: &Key| limb_of(key).is_some() && self.rig.descends(key.bone, bone);
-            let is_back = self.keys.iter().any(bears);
+            // The back is stiffer than a neck or a tail.
+            let is_back = self.is_back(index);
             return Some(if is_back { ball(22.0, 22.0, 15.0) } else { ball(40.0, 40.0, 20.0) });
         };
         let above = std::iter::successors(Some(parent), |&key| self.keys[key].parent);

@@ -1,5 +1,7 @@
 //! Finding limbs by symmetry, and a limb's three joints by proportion.
 
+use glam::Vec3;
+
 use super::rig::Rig;
 use super::{greatest, least};
 
@@ -8,7 +10,9 @@ const LEAST_REACH: f32 = 0.06;
 /// Twins are compared over this many bones. Further out, one hand may hold something.
 const COMPARED: usize = 3;
 /// Twins' bones differ in length by less than this share, plus this share of the rig's size.
-const TOLERANCE: (f32, f32) = (0.1, 0.01);
+const TOLERANCE: (f32, f32) = (0.1, 0.005);
+/// Twins lie equally far from the middle of the rig, to within this share of its size.
+const LOPSIDED: f32 = 0.04;
 /// A bone's limbs are among this many of its children.
 const MAX_SIBLINGS: usize = 64;
 /// A wrist or an ankle is among the first so many bones of its limb.
@@ -18,6 +22,8 @@ const MAX_DEPTH: usize = 16;
 pub fn pairs(rig: &Rig) -> Vec<[usize; 2]> {
     let mut inside = vec![false; rig.places.len()];
     let mut pairs = Vec::new();
+    let sum: Vec3 = rig.order.iter().map(|&bone| rig.places[bone]).sum();
+    let middle = sum / rig.order.len() as f32;
     for &bone in &rig.order {
         inside[bone] |= rig.parents[bone].is_some_and(|parent| inside[parent]);
         if inside[bone] {
@@ -27,8 +33,8 @@ pub fn pairs(rig: &Rig) -> Vec<[usize; 2]> {
         let mut single: Vec<usize> =
             rig.children[bone].iter().copied().filter(long).take(MAX_SIBLINGS).collect();
         while let Some(a) = single.pop() {
-            let twins =
-                (0..single.len()).filter_map(|i| Some((i, mismatch(rig, bone, a, single[i])?)));
+            let twins = (0..single.len())
+                .filter_map(|i| Some((i, mismatch(rig, middle, bone, [a, single[i]])?)));
             if let Some((index, _)) = least(twins, |&(_, mismatch)| mismatch) {
                 let b = single.remove(index);
                 (inside[a], inside[b]) = (true, true);
@@ -41,7 +47,14 @@ pub fn pairs(rig: &Rig) -> Vec<[usize; 2]> {
 }
 
 /// How unlike two children of a bone are, if they could be twins.
-fn mismatch(rig: &Rig, parent: usize, a: usize, b: usize) -> Option<f32> {
+fn mismatch(rig: &Rig, middle: Vec3, parent: usize, [a, b]: [usize; 2]) -> Option<f32> {
+    let named_alike = match (rig.names[a].side, rig.names[b].side) {
+        (None, None) => rig.names[a].stem == rig.names[b].stem,
+        (ours, theirs) => ours.zip(theirs).is_some_and(|(ours, theirs)| ours != theirs),
+    };
+    let out = |bone: usize| rig.places[bone].distance(middle);
+    let leans = rig.path(a).zip(rig.path(b)).take(COMPARED).map(|(a, b)| (out(a) - out(b)).abs());
+    let lean = leans.fold(0.0, f32::max);
     let lengths = |first: usize| {
         let path: Vec<usize> = [parent].into_iter().chain(rig.path(first).take(COMPARED)).collect();
         Vec::from_iter(path.windows(2).map(|link| rig.distance(link[0], link[1])))
@@ -49,14 +62,27 @@ fn mismatch(rig: &Rig, parent: usize, a: usize, b: usize) -> Option<f32> {
     let (ours, theirs) = (lengths(a), lengths(b));
     let alike = |(x, y): (&f32, &f32)| (x - y).abs() < TOLERANCE.0 * x + TOLERANCE.1 * rig.size;
     let apart = rig.tips[a].distance(rig.tips[b]) > TOLERANCE.1 * rig.size;
-    let twins = apart && ours.len() == theirs.len() && ours.iter().zip(&theirs).all(alike);
-    twins.then(|| ours.iter().zip(&theirs).map(|(x, y)| (x - y).abs()).sum())
+    let mirrored = named_alike && apart && lean < LOPSIDED * rig.size;
+    let twins = mirrored && ours.len() == theirs.len() && ours.iter().zip(&theirs).all(alike);
+    twins.then(|| lean + ours.iter().zip(&theirs).map(|(x, y)| (x - y).abs()).sum::<f32>())
+}
+
+/// Whether twin bones are collar bones, shoulder blades or wings of the pelvis: short bones that
+/// lead from near the spine to the side of the trunk, where the limb itself begins.
+pub fn is_girdle(rig: &Rig, [a, b]: [usize; 2]) -> bool {
+    let Some((next_a, next_b)) = rig.path(a).zip(rig.path(b)).nth(1) else { return false };
+    let (inner, outer) = (rig.distance(a, b), rig.distance(next_a, next_b));
+    let short = rig.distance(a, next_a) < 0.65 * rig.reach(next_a);
+    short && inner <= 0.65 * outer && outer < 0.16 * rig.size
 }
 
 /// The shoulder, elbow and wrist of each of a pair, or the hip, knee and ankle, and how unlike a
 /// human's they are.
 pub fn joints(rig: &Rig, pair: [usize; 2], arm: bool) -> Option<([[usize; 3]; 2], f32)> {
-    let paths = pair.map(|first| Vec::from_iter(rig.path(first).take(MAX_DEPTH)));
+    let twins = rig.path(pair[0]).zip(rig.path(pair[1]));
+    // A hanging arm has the same look, and its shoulder is found by other means.
+    let girdle = twins.take_while(|&twins| !arm && is_girdle(rig, twins.into())).count();
+    let paths = pair.map(|first| Vec::from_iter(rig.path(first).skip(girdle).take(MAX_DEPTH)));
     let count = paths[0].len().min(paths[1].len());
     let usable: Vec<usize> =
         (0..count).filter(|&i| paths.iter().all(|path| rig.is_eligible(path[i]))).collect();

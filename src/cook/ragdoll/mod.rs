@@ -1,5 +1,6 @@
 //! Fitting a ragdoll to a rig.
 
+mod chains;
 mod choose;
 mod creature;
 mod edit;
@@ -17,7 +18,8 @@ pub use settings::{
     BodyPlan, BoneRole, MAX_INFLUENCES, MAX_SKIN_ELEMENTS, RagdollFitSettings, RagdollSource,
 };
 
-use self::choose::{Chains, choose};
+use self::chains::Chains;
+use self::choose::choose;
 use self::creature::Creature;
 use self::human::Human;
 use self::rig::Rig;
@@ -29,7 +31,7 @@ use crate::skeleton::Skeleton;
 
 /// Of flesh, in kg/m³, less what neighbouring shapes share.
 const DENSITY: f32 = 850.0;
-/// No body of a creature is lighter than this share of its parent, which joints solve poorly.
+/// No body of a creature is lighter than this share of a neighbour, which joints solve poorly.
 const LEAST_MASS_RATIO: f32 = 0.2;
 /// The most bodies in a humanoid's tail.
 const TAIL_BODIES: usize = 3;
@@ -105,7 +107,7 @@ pub fn fit_ragdoll(
     let human = recognise(&rig, &pairs, settings)?;
     let stance = (human.as_ref().map(|human| human.stance))
         .unwrap_or_else(|| creature::stance(&rig, &chains, &pairs, settings));
-    let keys = keys(&rig, &chains, human.as_ref(), settings.max_bodies as usize)?;
+    let keys = keys(&rig, &chains, human.as_ref(), stance.up, settings.max_bodies as usize)?;
     let (owners, followers) = share_out_bones(&rig, source.skeleton, &keys);
 
     let creature = Creature { rig: &rig, chains: &chains, keys: &keys, stance };
@@ -114,7 +116,10 @@ pub fn fit_ragdoll(
         _ => creature.part(index),
     };
     let parts: Vec<Part> = keys.iter().enumerate().map(part).collect();
-    let skins = share_out_skin(&rig, &keys, &owners);
+    let mut skins = share_out_skin(&rig, &keys, &owners);
+    if human.is_none() {
+        creature.even_out_back(&mut skins);
+    }
     let shapes: Vec<ShapeData> =
         parts.iter().zip(&skins).map(|(part, skin)| part.blank.fit(skin)).collect();
     let masses = masses(&keys, &parts, &shapes, human.as_ref(), settings.mass);
@@ -163,7 +168,13 @@ fn recognise<'a>(
 }
 
 /// The bones that get bodies, each after its parent.
-fn keys(rig: &Rig, chains: &Chains, human: Option<&Human<'_>>, most: usize) -> Result<Vec<Key>> {
+fn keys(
+    rig: &Rig,
+    chains: &Chains,
+    human: Option<&Human<'_>>,
+    up: Vec3,
+    most: usize,
+) -> Result<Vec<Key>> {
     let mut cast = human.map_or(vec![(rig.order[0], BoneRole::Body)], |human| human.cast.clone());
     let root = cast[0].0;
     let mut roles = vec![None; rig.places.len()];
@@ -179,11 +190,11 @@ fn keys(rig: &Rig, chains: &Chains, human: Option<&Human<'_>>, most: usize) -> R
 
     let is_optional = |&bone: &usize| {
         let wanted = human.is_none() || rig.names[bone].stem.starts_with("tail");
-        wanted && rig.is_eligible(bone) && !is_forced(bone)
+        wanted && rig.is_eligible(bone) && !chains.girdle[bone] && !is_forced(bone)
     };
     let budget = most.saturating_sub(cast.len()).min(human.map_or(most, |_| TAIL_BODIES));
     let fixed: Vec<usize> = cast.iter().map(|&(bone, _)| bone).collect();
-    let chosen = choose(rig, chains, &fixed, free().filter(is_optional).collect(), budget);
+    let chosen = choose(rig, chains, up, &fixed, free().filter(is_optional).collect(), budget);
     cast.extend(chosen.into_iter().map(|bone| (bone, BoneRole::Body)));
     cast.iter().for_each(|&(bone, role)| roles[bone] = Some(role));
 
@@ -218,9 +229,11 @@ fn share_out_bones(
     for &bone in skeleton.order() {
         let (index, parent) = (bone as usize, skeleton.bones()[bone as usize].parent);
         owners[index] = owners[index].or(parent.and_then(|parent| owners[parent as usize]));
-        let shows =
-            if rig.has_skin() { rig.skin.areas[index] > 0.0 } else { !rig.names[index].control };
-        if owners[index].is_none() && shows && !above_a_body[index] {
+        let shows = match rig.has_skin() {
+            true => rig.skin.areas[index] > 0.0,
+            false => !rig.names[index].control && !above_a_body[index],
+        };
+        if owners[index].is_none() && shows {
             owners[index] = in_tree[index].or(in_tree[rig.nearest(&rig.order, index).0]);
             owners[index].into_iter().for_each(|body| followers[body].push(bone));
         }
@@ -260,6 +273,10 @@ fn masses(
         let least = key.parent.map_or(0.0, |parent| LEAST_MASS_RATIO * masses[parent]);
         let by_volume = (DENSITY * shapes::volume(shape)).max(least);
         masses.push(part.share.map_or(by_volume, |share| 0.01 * share * usual));
+    }
+    for (index, key) in keys.iter().enumerate().rev().filter(|_| human.is_none()) {
+        let least = LEAST_MASS_RATIO * masses[index];
+        key.parent.into_iter().for_each(|parent| masses[parent] = masses[parent].max(least));
     }
     let scale = total.map_or(1.0, |total| total / masses.iter().sum::<f32>());
     masses.iter().map(|mass| (mass * scale).clamp(1e-6, 1e9)).collect()

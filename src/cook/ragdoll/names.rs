@@ -31,7 +31,7 @@ const LEG: [&str; 3] = [
 #[derive(Clone, Debug, Default)]
 pub struct Name {
     /// 0 for left and 1 for right.
-    side: Option<usize>,
+    pub side: Option<usize>,
     /// Its telling words, run together.
     pub stem: String,
     /// It steers other bones, or marks a place.

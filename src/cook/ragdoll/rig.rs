@@ -11,7 +11,7 @@ use crate::math::Bounds;
 use crate::skeleton::Space;
 
 /// A bone named as a control is flesh all the same if it moves this share of the mesh.
-const CONTROL_AREA: f32 = 0.01;
+const CONTROL_AREA: f32 = 0.05;
 /// Bones within this share of the rig's size are at one place.
 const SAME_PLACE: f32 = 0.01;
 /// Bones within this share of the rig's size can be neighbours in one body.
@@ -118,6 +118,12 @@ impl Rig {
     /// How far a bone and those below it extend.
     pub fn reach(&self, bone: usize) -> f32 {
         self.places[bone].distance(self.tips[bone])
+    }
+
+    /// How far along `up` the lowest bone is.
+    pub fn lowest(&self, up: Vec3) -> f32 {
+        let height = |&bone: &usize| self.places[bone].dot(up).min(self.tips[bone].dot(up));
+        self.order.iter().map(height).fold(f32::MAX, f32::min)
     }
 
     /// A bone, then its child that leads furthest, and so on.

@@ -112,7 +112,8 @@ impl Blank {
             |share| Vec3::from([0, 1, 2].map(|i| quantile(cloud, share, |point| point[i])));
         let (centre, half) = centred([corner(OUTLIERS), corner(1.0 - OUTLIERS)]);
         let [low, high] = self.guess;
-        if half.max_element() < 0.05 * (high - low).min_element() {
+        // A stray patch says nothing of the body's size.
+        if half.max_element() < 0.08 * (high - low).max_element() {
             return None;
         }
         let round = |ends: [Vec3; 2]| {

@@ -5,7 +5,7 @@ mod parts;
 
 use glam::Vec3;
 
-use super::rig::Rig;
+use super::rig::{Rig, segment_distance};
 use super::shapes::square_to;
 use super::{BodyPlan, BoneRole, RagdollFitSettings, Stance, greatest, least, limbs, snapped};
 
@@ -258,7 +258,15 @@ fn stands_upright(rig: &Rig, pairs: &[[usize; 2]], arms: &Pair, legs: &Pair) -> 
         let aside = (top - hips).reject_from_normalized(up).length() > 0.8 * trunk.length();
         aside && (top - tip).dot(up) > 0.7 * leg.length()
     });
-    up.dot(leg.normalize_or_zero()) < UPRIGHT && !more_legs
+    // So would a dragon's wings and forelegs, or a dinosaur, unless names say that they are human.
+    let root = rig.order[0];
+    let rooted = segment_distance(rig.places[root], hips, hips + trunk) < 0.6 * trunk.length();
+    let trails = |&bone: &usize| {
+        (rig.tips[bone] - hips).reject_from_normalized(up).length() > 1.5 * leg.length()
+            && (rig.tips[bone] - hips).dot(up) < 0.3 * trunk.length()
+    };
+    let plausible = legs.sided || (rooted && !rig.children[root].iter().any(trails));
+    up.dot(leg.normalize_or_zero()) < UPRIGHT && !more_legs && plausible
 }
 
 /// Which ways are up and forward, and whether anything showed the second.
@@ -266,7 +274,10 @@ fn stance(rig: &Rig, arms: &Pair, legs: &Pair, settings: &RagdollFitSettings) ->
     /// Evidence is in lengths of a leg. A foot gives about ten times this.
     const CONVINCING: f32 = 0.01;
     let rise = (arms.middle(0) - legs.middle(2)).normalize_or(Vec3::Y);
-    let up = settings.up.map_or(snapped(rise), Vec3::normalize);
+    // What stoops still has its legs under it.
+    let legs_rise = snapped((legs.middle(0) - legs.middle(2)).normalize_or(rise));
+    let found = if legs_rise.abs().max_element() == 1.0 { legs_rise } else { snapped(rise) };
+    let up = settings.up.map_or(found, Vec3::normalize);
     if let Some(forward) = settings.forward {
         return (Stance { up, forward: square_to(up, forward) }, true);
     }

@@ -66,7 +66,13 @@ fn model(args: &Args, asset: &RagdollAsset) -> Result<Option<(PathBuf, Character
             None => Origin::of(&args.asset)?.context("no note beside it names its model")?,
         };
         let clip = args.clip.as_deref().map_or(WantedClip::Usual, WantedClip::Named);
-        let character = read::character(&model, &parts, clip)?;
+        let character = read::character(&model, &parts, clip).or_else(|error| {
+            let still =
+                args.clip.is_none().then(|| read::character(&model, &parts, WantedClip::None));
+            let Some(Ok(character)) = still else { return Err(error) };
+            warn(format_args!("it plays no clip: {error:#}"));
+            Ok(character)
+        })?;
         let same = alike(&character.skeleton, &asset.data().skeleton);
         ensure!(same, "the skeleton of {} is not the ragdoll's; cook it again", model.display());
         Ok((model, character))
