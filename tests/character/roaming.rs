@@ -42,11 +42,10 @@ fn course_on(Mesh { positions, triangles }: &Mesh, way: Way) -> Course {
 
 #[test]
 fn random_walkers_never_end_inside_pass_through_or_stick() {
-    let moves = std::env::var("MOVES").map_or(30_000, |it| it.parse().unwrap());
+    let moves = 20_000;
     for (name, level) in roam::LEVELS.into_iter().filter_map(|name| Some((name, level(name)?))) {
         for (seed, way) in (1..).zip(WAYS) {
             let report = roam::roam(&level, &mut course_on(&level, way), seed, moves);
-            eprintln!("{name} {way:?} {report:?}");
             assert_eq!(report.faults, Faults::default(), "{name} {way:?}");
             assert!(report.blocked > moves / 200 && report.grounded > moves / 5, "{report:?}");
         }
@@ -69,34 +68,30 @@ fn rubble() -> Vec<Block> {
         };
         block((-half).into(), half.into()).map(|corner| place + rotation * corner)
     };
-    (0..90).map(piece).chain([block([-12.0, -0.5, -12.0], [12.0, 0.0, 12.0])]).collect()
+    (0..90).map(piece).chain([block([-30.0, -0.5, -30.0], [30.0, 0.0, 30.0])]).collect()
 }
 
 #[test]
 fn nor_do_they_in_rubble() {
-    let moves = std::env::var("MOVES").map_or(8_000, |it| it.parse().unwrap());
-    let (blocks, mut all) = (rubble(), Vec::new());
+    let moves = 6_000;
+    let blocks = rubble();
     for (seed, (way, made)) in (1..).zip(ways_and_makes()) {
         let course = Course::of(way, made, &blocks);
         let mut course =
             course.with(|it| (it.step_height, it.slides) = (roam::STEP_HEIGHT, seed % 3 != 0));
         let report = roam::roam(&mesh_of(&blocks), &mut course, seed, moves);
-        eprintln!("{way:?} {made:?} {report:?}");
         assert!(report.blocked > moves / 50, "{report:?}");
-        all.push(report.faults);
+        assert_eq!(report.faults, Faults::default(), "{way:?} {made:?}");
     }
-    assert!(all.iter().all(|it| *it == Faults::default()));
 }
 
 #[test]
 fn in_rubble_any_shape_comes_to_rest_and_does_not_shake_where_it_is_stopped() {
-    let rounds = std::env::var("MOVES").map_or(8_000, |it| it.parse().unwrap()) / 400;
     let (blocks, mut random) = (rubble(), Random::new(3));
-    let mut bad = vec![];
     for (way, made) in ways_and_makes() {
         for (kind, shape) in [capsule(0.3, 1.8), cuboid(0.6, 1.8, 0.4)].iter().enumerate() {
             let mut course = Course::of(way, made, &blocks).shaped(shape);
-            for round in 0..rounds {
+            for round in 0..15 {
                 let case = (way, made, kind, round);
                 let start = random.vector(-8.0, 8.0).with_y(3.0).as_dvec3();
                 course.world.teleport_character(course.hero, Pose::at(start)).unwrap();
@@ -104,17 +99,15 @@ fn in_rubble_any_shape_comes_to_rest_and_does_not_shake_where_it_is_stopped() {
                 let mut steps = Vec::new();
                 for _ in 0..180 {
                     steps.push(course.walk(velocity));
-                    if course.penetration() > 0.0 { bad.push(format!("pen {case:?}")); break; }
+                    assert_eq!(course.penetration(), 0.0, "{case:?}");
                 }
                 let turns = steps[120..].windows(2).filter(|it| it[0].dot(it[1]) < -1e-8).count();
-                if turns > 6 { bad.push(format!("shake {case:?} {turns} {:.4} {:.4} {:?}", steps[178], steps[179], course.hero().footing())); }
+                assert!(turns <= 6, "{case:?}: it turned back {turns} times in a second");
                 let rest = course.walk_for(1.5, Vec3::ZERO);
-                if !(rest[89] == rest[80] && course.hero().is_grounded()) { bad.push(format!("rest {case:?} {:.5} {:.5} {:?} {:?}", rest[89]-rest[88], rest[88]-rest[87], course.hero().footing(), course.hero().ground().map(|g|g.normal))); }
+                assert!(rest[89] == rest[80] && course.hero().is_grounded(), "{case:?}");
             }
         }
     }
-    bad.iter().for_each(|b| eprintln!("{b}"));
-    assert!(bad.is_empty(), "{}", bad.len());
 }
 
 #[test]

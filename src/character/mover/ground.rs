@@ -53,6 +53,20 @@ impl Mover<'_> {
             return self.stand(&touch, at, top.base, top.normal);
         }
 
+        // It does not drop off a perch only because the top has gone out of sight, or it would
+        // mount and drop by turns.
+        let was_perched =
+            self.state.ground.is_some_and(|it| !self.is_walkable(it.normal.as_dvec3()));
+        if was == Footing::Ground
+            && was_perched
+            && touch.distance < self.build.gap
+            && touch.rise > WALL_SINE
+            && self.is_in_reach(&touch, base)
+            && self.has_floor(&touch, at)
+        {
+            return self.stand(&touch, at, base, self.up.as_vec3());
+        }
+
         let feel = FEEL * self.build.gap;
         let below = self.slip(at, &touch, feel + (snap - touch.distance.max(0.0)).max(0.0));
         let drift = self.across(below.at - at).length();
@@ -75,16 +89,12 @@ impl Mover<'_> {
     /// sweep, so this feels for it from `lean` further on.
     pub(super) fn feel_down(&mut self, from: DVec3, lean: DVec3, length: f64) -> Option<Touch> {
         let leaning = (lean != DVec3::ZERO).then(|| self.sweep(from + lean, -self.up, length));
-        let mut touch = match leaning.flatten().filter(|touch| !touch.hit.overlaps()) {
+        let touch = match leaning.flatten().filter(|touch| !touch.hit.overlaps()) {
             Some(touch) => {
                 Touch { distance: touch.distance - touch.normal.dot(lean) / touch.rise, ..touch }
             }
             None => self.sweep(from, -self.up, length)?,
         };
-        if touch.rise > 0.0 && !self.is_walkable(touch.normal) && !touch.hit.overlaps() {
-            // The plane through a sharp edge stops it too soon: feet are never above what they touch.
-            touch.distance = touch.distance.max((from - touch.hit.point).dot(self.up));
-        }
         (touch.distance <= length).then_some(touch)
     }
 

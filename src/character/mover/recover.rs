@@ -48,6 +48,7 @@ impl Mover<'_> {
             return;
         }
         let mut way = WayOut { start: self.at(), planes: ArrayVec::new(), limit: 0.0 };
+        self.state.stance.lean = glam::Vec3::ZERO;
         let solid = self.solid;
         for _ in 0..ROUNDS {
             let before = self.at();

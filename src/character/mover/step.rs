@@ -145,7 +145,9 @@ impl Mover<'_> {
         }
         let reach = (lifted.at - slide.at).dot(self.up) + self.build.snap_distance;
         let Some(landing) = self.feel_down(lifted.at, lean, reach) else { return false };
-        let at = lifted.at - self.up * landing.distance.max(0.0);
+        // The plane through a sharp edge stops it too soon: feet are never above what they touch.
+        let drop = landing.distance.max((lifted.at - landing.hit.point).dot(self.up));
+        let at = lifted.at - self.up * drop.max(0.0);
 
         let top = if self.is_walkable(landing.normal) {
             let (normal, base) = (landing.hit.face_normal, landing.hit.point);
