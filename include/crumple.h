@@ -52,6 +52,11 @@
 //   25. A character's settings
 //   26. Character controllers
 //   27. Moving, placing and reading many characters
+//   28. Skeletons, and views of their poses
+//   29. The bodies, joints and shapes that describe a ragdoll
+//   30. Ragdoll assets
+//   31. Ragdoll instances, and their poses
+//   32. Changing a ragdoll between steps
 
 #ifndef CRUMPLE_H
 #define CRUMPLE_H
@@ -474,8 +479,8 @@ CrumpleResult crumple_world_save(CrumpleWorld world,
 /// Goes back to a snapshot of this world or of another. The saved handles are valid again, those of
 /// later objects never are, and events are cleared. Cosmetic objects are left alone.
 ///
-/// A snapshot names its cloth assets, meshes and height fields by content. Each must be loaded, or
-/// be in use in this world. It holds all other shapes itself.
+/// A snapshot names its cloth and ragdoll assets, meshes and height fields by content. Each must be
+/// loaded, or be in use in this world. It holds all other shapes itself.
 ///
 /// Threads: exclusive.
 CrumpleResult crumple_world_restore(CrumpleWorld world, const void *snapshot, uint64_t size);
@@ -515,6 +520,8 @@ typedef struct CrumpleTiming {
 #define CRUMPLE_SYSTEM_JOINTS 8u
 /// Characters.
 #define CRUMPLE_SYSTEM_CHARACTERS 16u
+/// Ragdolls, with their bodies and joints.
+#define CRUMPLE_SYSTEM_RAGDOLLS 32u
 /// Every system, of this release and of later ones.
 #define CRUMPLE_SYSTEM_ALL 0xFFFFFFFFu
 
@@ -1859,10 +1866,10 @@ CrumpleResult crumple_body_read_impulses(CrumpleWorld world,
                                          uint32_t count,
                                          uint32_t stride);
 
-/// Writes up to `capacity` boxes around all that each dynamic body and each cloth may reach in `dt`
-/// seconds, from 0 to 10: the engine need mirror only what meets one. `systems` is a mask of
-/// `CRUMPLE_SYSTEM_*`, and `stride` is `sizeof(*bounds)`. `count` gets the number that there are,
-/// which may exceed `capacity`.
+/// Writes up to `capacity` boxes around all that each dynamic body, each cloth and each simulated
+/// piece of a ragdoll may reach in `dt` seconds, from 0 to 10: the engine need mirror only what meets
+/// one. `systems` is a mask of `CRUMPLE_SYSTEM_*`, and `stride` is `sizeof(*bounds)`. `count` gets
+/// the number that there are, which may exceed `capacity`.
 ///
 /// Threads: shared.
 CrumpleResult crumple_world_read_swept_bounds(CrumpleWorld world,
@@ -2854,6 +2861,728 @@ CrumpleResult crumple_character_read_hits(CrumpleWorld world,
                                           uint32_t capacity,
                                           uint32_t hit_stride,
                                           uint32_t *hit_count);
+
+// =================================================================================================
+// 28. Skeletons, and views of their poses
+// =================================================================================================
+
+/// A pose's space: each bone is relative to its parent, or to the model if it has none.
+#define CRUMPLE_BONES_LOCAL 0u
+/// Each bone is relative to the model, which Unreal calls the component.
+#define CRUMPLE_BONES_MODEL 1u
+
+/// An index that names nothing: the parent of a root.
+#define CRUMPLE_NO_INDEX 0xFFFFFFFFu
+
+/// A pose that Crumple reads from the caller's buffers: a scale, then a rotation, then a translation
+/// for each bone. The three may lie in one array of structs, or in three arrays, and need not be
+/// aligned. All zeros is no pose. This struct never grows.
+typedef struct CrumpleBonesInput {
+    /// The first bone's x, y and z, in the rig's unit.
+    const void *translations;
+    /// The first bone's quaternion: x, y, z, w.
+    const void *rotations;
+    /// The first bone's scale along its x, y and z; negative mirrors. Null for that of the bind
+    /// pose, or in a bind pose for 1.
+    const void *scales;
+    /// From the caller's axes and unit to Crumple's, or null. It changes every bone's axes as it
+    /// does the model's, so it suits either space. It may mirror, must scale all ways alike, and
+    /// must have no origin.
+    const CrumpleTransform *transform;
+    /// The number of bones.
+    uint32_t count;
+    /// Bytes from one translation to the next, or 0 if they are packed.
+    uint32_t translation_stride;
+    /// Likewise for rotations.
+    uint32_t rotation_stride;
+    /// Likewise for scales.
+    uint32_t scale_stride;
+    /// `CRUMPLE_FORMAT_F32X3` if all three are floats, or `CRUMPLE_FORMAT_F64X3` for doubles.
+    uint32_t format;
+    /// A `CRUMPLE_BONES_*`.
+    uint32_t space;
+} CrumpleBonesInput;
+
+/// Room for a pose in the caller's buffers, laid out as `CrumpleBonesInput` is. This struct never
+/// grows.
+typedef struct CrumpleBonesOutput {
+    /// For the first bone's x, y and z.
+    void *translations;
+    /// For the first bone's quaternion.
+    void *rotations;
+    /// For the first bone's scale, or null.
+    void *scales;
+    /// From Crumple's axes and unit to the caller's, or null.
+    const CrumpleTransform *transform;
+    /// The number of bones that fit.
+    uint32_t count;
+    /// Bytes from one translation to the next, or 0 if they are packed.
+    uint32_t translation_stride;
+    /// Likewise for rotations.
+    uint32_t rotation_stride;
+    /// Likewise for scales.
+    uint32_t scale_stride;
+    /// `CRUMPLE_FORMAT_F32X3` or `CRUMPLE_FORMAT_F64X3`.
+    uint32_t format;
+    /// The `CRUMPLE_BONES_*` to write it in.
+    uint32_t space;
+} CrumpleBonesOutput;
+
+/// A rig's bones, in any order. They keep their indices in every pose.
+typedef struct CrumpleSkeletonDesc {
+    /// Set by `crumple_skeleton_desc_init`.
+    uint32_t struct_size;
+    /// Must be 0.
+    uint32_t reserved;
+    /// For each bone, the index of its parent, or a negative number for none. Must be set.
+    const int32_t *parents;
+    /// For each bone, up to 1024 bytes of UTF-8, or null. The array may be null too.
+    const char *const *names;
+    /// Its count, from 1 to 16384, is the number of bones. Must be set.
+    CrumpleBonesInput bind_pose;
+} CrumpleSkeletonDesc;
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_skeleton_desc_init(CrumpleSkeletonDesc *desc, uint32_t size);
+
+// =================================================================================================
+// 29. The bodies, joints and shapes that describe a ragdoll
+// =================================================================================================
+
+/// A ragdoll's joint: `bend` and `spread` within an oval cone, and `twist`. A hip or a shoulder.
+#define CRUMPLE_ANATOMY_BALL_AND_SOCKET 1u
+/// `bend` alone: a knee or an elbow.
+#define CRUMPLE_ANATOMY_HINGE 2u
+/// `twist` alone: the top of the neck.
+#define CRUMPLE_ANATOMY_PIVOT 3u
+/// `bend` and `spread` within an oval cone: a wrist.
+#define CRUMPLE_ANATOMY_CONDYLOID 4u
+/// `bend` and `spread`, each to its limit whatever the other does: the base of the thumb.
+#define CRUMPLE_ANATOMY_SADDLE 5u
+/// `slide` across `axis`, with no turning: a shoulder blade.
+#define CRUMPLE_ANATOMY_GLIDING 6u
+
+/// A ragdoll body's flag: `anchor` is given. Without it, the joint is at the origin of the bone.
+#define CRUMPLE_RAGDOLL_GIVEN_ANCHOR 1u
+/// `joint_friction` is given. This and the next two otherwise follow from the weight of the limb.
+#define CRUMPLE_RAGDOLL_GIVEN_FRICTION 2u
+/// `joint_damping` is given.
+#define CRUMPLE_RAGDOLL_GIVEN_DAMPING 4u
+/// The three fields of the muscle are given.
+#define CRUMPLE_RAGDOLL_GIVEN_MUSCLE 8u
+
+/// One rigid part of a ragdoll, and the joint that holds it to its parent. Places and directions
+/// are in the model space of the bind pose, in metres. A range is a least and a greatest angle
+/// from the bind pose, in radians within +/-pi, and a positive angle is a right-handed turn.
+typedef struct CrumpleRagdollBody {
+    /// The index of the bone that it moves, which no other body may have.
+    uint32_t bone;
+    /// In kg, from 1e-6 to 1e9, spread evenly through its shapes.
+    float mass;
+    /// Of its surface, from 0 to 1000.
+    float friction;
+    /// Of its surface, from 0 to 1.
+    float restitution;
+    /// The game's own name for its surface.
+    uint32_t material_id;
+    /// The index of its parent among the bodies, whose bone need not be an ancestor of this one's.
+    /// Exactly one body has `CRUMPLE_NO_INDEX`, and its other fields from here on are ignored.
+    uint32_t parent;
+    /// A `CRUMPLE_ANATOMY_*`, which says which ranges count.
+    uint32_t joint;
+    /// Bits of `CRUMPLE_RAGDOLL_GIVEN_*`.
+    uint32_t given;
+    /// The point that it turns about.
+    float anchor[3];
+    /// Along it, away from the joint.
+    float axis[3];
+    /// What it bends about. A positive bend swings it towards `bend_axis` * `axis`.
+    float bend_axis[3];
+    /// About `bend_axis`.
+    float bend[2];
+    /// About `axis` * `bend_axis`.
+    float spread[2];
+    /// About `axis`.
+    float twist[2];
+    /// How far a gliding joint slides each way.
+    float slide;
+    /// The torque that it takes to turn the joint at all, in N*m.
+    float joint_friction;
+    /// The torque against each unit of speed, in N*m*s/rad.
+    float joint_damping;
+    /// Of what turns it when it is powered at full strength, in N*m/rad.
+    float muscle_stiffness;
+    /// Against any speed but the animation's, in N*m*s/rad.
+    float muscle_damping;
+    /// The most that the muscle gives about each axis, in N*m. May be infinite.
+    float muscle_max_torque;
+} CrumpleRagdollBody;
+
+/// A ragdoll shape's kind: a ball of `radius` about `a`.
+#define CRUMPLE_RAGDOLL_SPHERE 1u
+/// All within `radius` of the segment from `a` to `b`.
+#define CRUMPLE_RAGDOLL_CAPSULE 2u
+/// A box about `a`, with the half extents `b` along the axes of `rotation`.
+#define CRUMPLE_RAGDOLL_BOX 3u
+/// The convex hull of some of the descriptor's points.
+#define CRUMPLE_RAGDOLL_HULL 4u
+
+/// A solid of a ragdoll's body, where it lies in the bind pose. Each body has from 1 to 64. Fields
+/// that its kind does not name are ignored.
+typedef struct CrumpleRagdollShape {
+    /// The index of its body.
+    uint32_t body;
+    /// `CRUMPLE_RAGDOLL_SPHERE`, `_CAPSULE`, `_BOX` or `_HULL`.
+    uint32_t kind;
+    /// In metres.
+    float radius;
+    /// In model space, in metres.
+    float a[3];
+    /// In metres.
+    float b[3];
+    /// A unit quaternion: x, y, z, w.
+    float rotation[4];
+    /// The index of a hull's first point.
+    uint32_t first_point;
+    /// The number of its points.
+    uint32_t point_count;
+} CrumpleRagdollShape;
+
+/// Fills in a body of 1 kg with the default surface, no parent, and the usual ranges of a `joint`,
+/// which is a `CRUMPLE_ANATOMY_*`. Its bone, parent and axes are left to be set. `size` is
+/// `sizeof(*body)`.
+///
+/// Threads: any.
+CrumpleResult crumple_ragdoll_body_preset(CrumpleRagdollBody *body,
+                                          uint32_t size,
+                                          uint32_t joint);
+
+// =================================================================================================
+// 30. Ragdoll assets
+// =================================================================================================
+
+/// A ragdoll, ready to spawn. It never changes, belongs to no world, and is shared by its instances.
+typedef struct CrumpleRagdollAsset {
+    /// Opaque. Zero is null.
+    uint64_t id;
+} CrumpleRagdollAsset;
+
+/// All of a ragdoll, stated outright. To change a cooked one, read its parts and name it in
+/// `skeleton_of`.
+typedef struct CrumpleRagdollAssetDesc {
+    /// Set by `crumple_ragdoll_asset_desc_init`.
+    uint32_t struct_size;
+    /// The length of the unit of its poses, in metres: 0.01 for centimetres. Default 1.
+    float unit;
+    /// An asset whose skeleton it has, if `skeleton` is null.
+    CrumpleRagdollAsset skeleton_of;
+    /// The whole rig.
+    const CrumpleSkeletonDesc *skeleton;
+    /// In any order.
+    const CrumpleRagdollBody *bodies;
+    /// In any order.
+    const CrumpleRagdollShape *shapes;
+    /// Must be null.
+    const void *reserved_pointer;
+    /// From 1 to 256.
+    uint32_t body_count;
+    /// `sizeof(*bodies)`.
+    uint32_t body_stride;
+    /// At least one for each body.
+    uint32_t shape_count;
+    /// `sizeof(*shapes)`.
+    uint32_t shape_stride;
+    /// The points of hulls, in the bind pose's model space, in metres.
+    CrumpleInput points;
+    /// Indices in twos: a body, and a bone that it carries although that does not descend from its
+    /// own.
+    CrumpleInput followers;
+    /// Indices in twos: bodies that do not collide. Jointed ones never do, nor do those that
+    /// overlap in the bind pose.
+    CrumpleInput ignored_pairs;
+    /// In model space, away from the ground that it stands on. Default y.
+    float up[3];
+    /// In model space, the way that it faces. Default z.
+    float forward[3];
+    /// 1 lets its bodies collide with each other; 0 does not. Default 1.
+    uint32_t self_collision;
+    /// Must be 0.
+    uint32_t reserved;
+} CrumpleRagdollAssetDesc;
+
+/// Facts about a ragdoll asset.
+typedef struct CrumpleRagdollAssetInfo {
+    /// Set by `crumple_ragdoll_asset_get_info`.
+    uint32_t struct_size;
+    /// The bones of its skeleton, and of every pose.
+    uint32_t bone_count;
+    /// What snapshots know it by.
+    uint64_t content_hash;
+    /// Its rigid parts.
+    uint32_t body_count;
+    /// Of all its bodies.
+    uint32_t shape_count;
+    /// Of all its hulls.
+    uint32_t point_count;
+    /// Two for each follower.
+    uint32_t follower_index_count;
+    /// Two for each pair that was listed as not colliding.
+    uint32_t ignored_index_count;
+    /// 1 if its bodies collide with each other, or else 0.
+    uint32_t self_collision;
+    /// In kg.
+    float mass;
+    /// The length of the unit of its poses, in metres.
+    float unit;
+    /// In model space.
+    float up[3];
+    /// In model space.
+    float forward[3];
+} CrumpleRagdollAssetInfo;
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_ragdoll_asset_desc_init(CrumpleRagdollAssetDesc *desc, uint32_t size);
+
+/// Checks a description and builds it. This needs no cooking, and is in every build.
+///
+/// Threads: any.
+CrumpleResult crumple_ragdoll_asset_create(const CrumpleRagdollAssetDesc *desc,
+                                           CrumpleRagdollAsset *asset);
+
+/// Loads what `crumple cook ragdoll` or `crumple_ragdoll_asset_save` wrote, after checking all of
+/// it. The bytes are not needed afterwards.
+///
+/// Threads: any.
+CrumpleResult crumple_ragdoll_asset_load(const void *bytes,
+                                         uint64_t size,
+                                         CrumpleRagdollAsset *asset);
+
+/// Writes the asset as a file holds it, as `crumple_cloth_asset_save` does a cloth's.
+///
+/// Threads: any.
+CrumpleResult crumple_ragdoll_asset_save(CrumpleRagdollAsset asset,
+                                         void *buffer,
+                                         uint64_t capacity,
+                                         uint64_t *size);
+
+/// Retires the handle. The asset lives on for as long as an instance uses it.
+///
+/// Threads: any.
+CrumpleResult crumple_ragdoll_asset_destroy(CrumpleRagdollAsset asset);
+
+/// Copies out facts about the asset. `size` is `sizeof(*info)`.
+///
+/// Threads: any.
+CrumpleResult crumple_ragdoll_asset_get_info(CrumpleRagdollAsset asset,
+                                             CrumpleRagdollAssetInfo *info,
+                                             uint32_t size);
+
+/// Finds the first bone with a name. `bone` gets its index, or `CRUMPLE_NO_INDEX`.
+///
+/// Threads: any.
+CrumpleResult crumple_ragdoll_asset_find_bone(CrumpleRagdollAsset asset,
+                                              const char *name,
+                                              uint32_t *bone);
+
+/// Writes a bone's name in UTF-8, with a zero after it that counts in its length. `buffer`,
+/// `capacity` and `size` are as in a save.
+///
+/// Threads: any.
+CrumpleResult crumple_ragdoll_asset_get_bone_name(CrumpleRagdollAsset asset,
+                                                  uint32_t bone,
+                                                  void *buffer,
+                                                  uint64_t capacity,
+                                                  uint64_t *size);
+
+/// Writes the index of each bone's parent, or -1, and the bind pose. Either may be null. `capacity`
+/// is the room in `parents`.
+///
+/// Threads: any.
+CrumpleResult crumple_ragdoll_asset_read_skeleton(CrumpleRagdollAsset asset,
+                                                  int32_t *parents,
+                                                  uint32_t capacity,
+                                                  const CrumpleBonesOutput *bind_pose);
+
+/// Writes up to `capacity` of the asset's bodies, with each joint's friction, damping and muscle
+/// filled in. `stride` is `sizeof(*bodies)`. `count` gets the number that there are.
+///
+/// Threads: any.
+CrumpleResult crumple_ragdoll_asset_read_bodies(CrumpleRagdollAsset asset,
+                                                CrumpleRagdollBody *bodies,
+                                                uint32_t capacity,
+                                                uint32_t stride,
+                                                uint32_t *count);
+
+/// Writes up to `capacity` of the asset's shapes. `stride` is `sizeof(*shapes)`. `count` gets the
+/// number that there are.
+///
+/// Threads: any.
+CrumpleResult crumple_ragdoll_asset_read_shapes(CrumpleRagdollAsset asset,
+                                                CrumpleRagdollShape *shapes,
+                                                uint32_t capacity,
+                                                uint32_t stride,
+                                                uint32_t *count);
+
+/// Writes the rest of what `CrumpleRagdollAssetDesc` lists. Each view is null, empty, or has room
+/// for all.
+///
+/// Threads: any.
+CrumpleResult crumple_ragdoll_asset_read_lists(CrumpleRagdollAsset asset,
+                                               const CrumpleOutput *points,
+                                               const CrumpleOutput *followers,
+                                               const CrumpleOutput *ignored_pairs);
+
+// =================================================================================================
+// 31. Ragdoll instances, and their poses
+// =================================================================================================
+
+/// An instance of a ragdoll asset, in a world.
+typedef struct CrumpleRagdoll {
+    /// Opaque. Zero is null.
+    uint64_t id;
+} CrumpleRagdoll;
+
+/// What moves a ragdoll's body: forces, contacts and its joint. It is limp.
+#define CRUMPLE_RAGDOLL_DYNAMIC 1u
+/// The animation, exactly: a hit box. It pushes others, and nothing pushes it.
+#define CRUMPLE_RAGDOLL_KINEMATIC 2u
+/// It is dynamic, and its joint's muscle pulls towards the animation. The root has no joint, and is
+/// pulled to the animation's place in the world instead.
+#define CRUMPLE_RAGDOLL_POWERED 3u
+
+/// How a ragdoll starts.
+typedef struct CrumpleRagdollDesc {
+    /// Set by `crumple_ragdoll_desc_init`.
+    uint32_t struct_size;
+    /// Bits of `CRUMPLE_OBJECT_*`, but a ragdoll cannot be cosmetic. Default none.
+    uint32_t flags;
+    /// Carried by its events, and by those of its bodies.
+    uint64_t user_data;
+    /// Shown in captures and logs: up to 1024 bytes of UTF-8, or null.
+    const char *name;
+    /// Of each of its bodies. Null for the defaults.
+    const CrumpleBodySettings *settings;
+    /// What it is an instance of. Must be set.
+    CrumpleRagdollAsset asset;
+    /// Where the model's frame is. Default the identity.
+    CrumplePose root;
+    /// Its animation's pose. With none, it is the bind pose.
+    CrumpleBonesInput pose;
+    /// Of its centre of mass, in world space, in m/s within +/-1e4. Default zero.
+    float velocity[3];
+    /// Of all of it as one rigid body, in rad/s within +/-1000. Default zero.
+    float angular_velocity[3];
+    /// Of all its bodies. Default `CRUMPLE_RAGDOLL_DYNAMIC`.
+    uint32_t mode;
+    /// If it is powered, multiplies each muscle's stiffness and cap: from 0 to 100. Default 1.
+    float strength;
+    /// How many times as tall as its asset it is, from 0.01 to 100. Mass and strength follow, and
+    /// poses stay in the asset's size. Default 1.
+    float scale;
+    /// Must be 0.
+    uint32_t reserved;
+} CrumpleRagdollDesc;
+
+/// Facts about a ragdoll. Up is against gravity.
+typedef struct CrumpleRagdollInfo {
+    /// Set by `crumple_ragdoll_get_info`.
+    uint32_t struct_size;
+    /// The bones in each of its poses.
+    uint32_t bone_count;
+    /// As it was created with.
+    uint64_t user_data;
+    /// The content hash of its asset.
+    uint64_t asset_hash;
+    /// The animation's root, as last set.
+    CrumplePose root;
+    /// Where to put the root to get up: upright, level with its lowest point, and turned so that
+    /// the animation's root body lies over its own. Set the first frame of the clip before asking.
+    CrumplePose standing_root;
+    /// The lowest corner of the box around it, in world space.
+    double bounds_min[3];
+    /// The highest corner.
+    double bounds_max[3];
+    /// The rig's forward as its root body now has it, in world axes.
+    float forward[3];
+    /// The rig's up likewise, which tells whether an animal is on its back.
+    float up[3];
+    /// 1 if `forward` points above the horizon, or else 0.
+    uint32_t face_up;
+    /// 1 if its root is simulated and it has been still for a moment, or else 0.
+    uint32_t at_rest;
+    /// 1 if it has simulated bodies and all are asleep, or else 0.
+    uint32_t asleep;
+    /// As it was created with.
+    float scale;
+} CrumpleRagdollInfo;
+
+/// One frame of a ragdoll's animation, after the host's IK.
+typedef struct CrumpleRagdollAnimation {
+    /// The ragdoll to animate.
+    CrumpleRagdoll ragdoll;
+    /// Where the model's frame is in the world.
+    CrumplePose root;
+    /// With every bone, or with none to leave the pose as it was.
+    CrumpleBonesInput pose;
+} CrumpleRagdollAnimation;
+
+/// Where to write the pose that one ragdoll shows.
+typedef struct CrumpleRagdollRead {
+    /// The ragdoll to read.
+    CrumpleRagdoll ragdoll;
+    /// With room for every bone. It is under the animation's root, and may be the animation's buffer.
+    CrumpleBonesOutput pose;
+} CrumpleRagdollRead;
+
+/// The state of one body of a ragdoll.
+typedef struct CrumpleRagdollBodyState {
+    /// Its rigid body, which can be read, pushed, joined and ignored in queries like any other. Only
+    /// the ragdoll can destroy it or change its kind or shape.
+    CrumpleBody body;
+    /// The index of its bone.
+    uint32_t bone;
+    /// As last set: `CRUMPLE_RAGDOLL_DYNAMIC`, `_KINEMATIC` or `_POWERED`.
+    uint32_t mode;
+    /// What its muscle has now, after fades and blows.
+    float strength;
+    /// Its physics weight now.
+    float weight;
+    /// 1 if it is cut off from the root, or else 0.
+    uint32_t severed;
+    /// Its joint's angle from the bind pose, in radians. This and what follows are 0 with no joint.
+    float bend;
+    /// Likewise.
+    float spread;
+    /// Likewise.
+    float twist;
+    /// How far its joint has slid or opened, in metres.
+    float gap;
+    /// What its joint gave it in the last collision step, in world axes and N*m.
+    float torque[3];
+} CrumpleRagdollBodyState;
+
+/// A ragdoll event's kind: it came to rest.
+#define CRUMPLE_RAGDOLL_EVENT_RESTED 1u
+/// The last of its limbs that were blending into the animation has arrived.
+#define CRUMPLE_RAGDOLL_EVENT_REJOINED 2u
+
+/// Something that happened to a ragdoll.
+typedef struct CrumpleRagdollEvent {
+    /// The world's tick after the step.
+    uint64_t tick;
+    /// A `CRUMPLE_RAGDOLL_EVENT_*`. Skip those that you do not know.
+    uint32_t kind;
+    /// Always 0.
+    uint32_t reserved;
+    /// It may since have been destroyed.
+    CrumpleRagdoll ragdoll;
+    /// The ragdoll's.
+    uint64_t user_data;
+} CrumpleRagdollEvent;
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_ragdoll_desc_init(CrumpleRagdollDesc *desc, uint32_t size);
+
+/// Adds a ragdoll, with a rigid body for each of its asset's. It is stepped with the bodies.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_ragdoll_create(CrumpleWorld world,
+                                     const CrumpleRagdollDesc *desc,
+                                     CrumpleRagdoll *ragdoll);
+
+/// Removes a ragdoll, its bodies, and any joints that hold them.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_ragdoll_destroy(CrumpleWorld world, CrumpleRagdoll ragdoll);
+
+/// Copies out facts about a ragdoll. `size` is `sizeof(*info)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_ragdoll_get_info(CrumpleWorld world,
+                                       CrumpleRagdoll ragdoll,
+                                       CrumpleRagdollInfo *info,
+                                       uint32_t size);
+
+/// Sets what many ragdolls' animations are at the end of the next step of bodies, or none if any is
+/// invalid. Reads show them at once. `stride` is `sizeof(*animations)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_ragdoll_animate(CrumpleWorld world,
+                                      const CrumpleRagdollAnimation *animations,
+                                      uint32_t count,
+                                      uint32_t stride);
+
+/// Writes the poses that many ragdolls show, or none if any read is invalid. `stride` is
+/// `sizeof(*reads)`. A `blend` of 1 gives the last step, 0 the one before, and others lie between.
+/// What is animated has the pose last set, whatever the blend.
+///
+/// Threads: shared.
+CrumpleResult crumple_ragdoll_read(CrumpleWorld world,
+                                   const CrumpleRagdollRead *reads,
+                                   uint32_t count,
+                                   uint32_t stride,
+                                   float blend);
+
+/// Writes the states of up to `capacity` of a ragdoll's bodies, in the order of its asset's.
+/// `stride` is `sizeof(*states)`. `count` gets the number that there are.
+///
+/// Threads: shared.
+CrumpleResult crumple_ragdoll_read_bodies(CrumpleWorld world,
+                                          CrumpleRagdoll ragdoll,
+                                          CrumpleRagdollBodyState *states,
+                                          uint32_t capacity,
+                                          uint32_t stride,
+                                          uint32_t *count);
+
+/// Names what a ray or a contact has hit: the ragdoll that a body is part of, and the index of its
+/// bone. For any other body, or one that is gone, they are null and `CRUMPLE_NO_INDEX`.
+///
+/// Threads: shared.
+CrumpleResult crumple_ragdoll_find_body(CrumpleWorld world,
+                                        CrumpleBody body,
+                                        CrumpleRagdoll *ragdoll,
+                                        uint32_t *bone);
+
+/// Takes the oldest ragdoll events, as `crumple_world_read_events` does the world's.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_ragdoll_read_events(CrumpleWorld world,
+                                          CrumpleRagdollEvent *events,
+                                          uint32_t capacity,
+                                          uint32_t stride,
+                                          uint32_t *count,
+                                          uint32_t *lost);
+
+// =================================================================================================
+// 32. Changing a ragdoll between steps
+// =================================================================================================
+
+/// A part of a ragdoll: all its bodies. The bone is ignored.
+#define CRUMPLE_PART_WHOLE 0u
+/// The body that carries the bone.
+#define CRUMPLE_PART_BODY 1u
+/// The bodies of the bone and of its descendants, and all that hang from them.
+#define CRUMPLE_PART_BELOW 2u
+
+/// An impulse that a ragdoll flinches from.
+typedef struct CrumpleRagdollBlow {
+    /// Set by `crumple_ragdoll_blow_init`.
+    uint32_t struct_size;
+    /// Bits of `CRUMPLE_LOAD_*`. Default none.
+    uint32_t flags;
+    /// In world space. It is ignored without `CRUMPLE_LOAD_AT_POINT`.
+    double point[3];
+    /// In N*s, in world axes.
+    float impulse[3];
+    /// The index of the bone that is struck.
+    uint32_t bone;
+    /// How much the joints of its body give way, from 0 (not at all) to 1 (limp). Default 1.
+    float weakness;
+    /// How many further joints give way, each less than the last, towards the root and away from
+    /// it. Default 2.
+    uint32_t spread;
+    /// The seconds in which they regain their strength, up to 3600. Default 0.6.
+    float recovery;
+    /// Must be 0.
+    uint32_t reserved;
+} CrumpleRagdollBlow;
+
+/// Changes what moves a part, which keeps its pose and its velocity. `part` is a `CRUMPLE_PART_*`,
+/// and `mode` and `strength` are as in `CrumpleRagdollDesc`.
+///
+/// Its strength fades over `seconds`, up to 3600, from 1 if it was kinematic. A part that becomes
+/// kinematic takes that long to blend into the animation, which is how a ragdoll gets up, and with
+/// no time jumps there. What is severed stays limp.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_ragdoll_set_mode(CrumpleWorld world,
+                                       CrumpleRagdoll ragdoll,
+                                       uint32_t part,
+                                       uint32_t bone,
+                                       uint32_t mode,
+                                       float strength,
+                                       float seconds);
+
+/// Fades a part's physics weight over `seconds`, up to 3600: 0 shows the animation, and 1, as at
+/// first, the simulation. It changes only what is read.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_ragdoll_set_weight(CrumpleWorld world,
+                                         CrumpleRagdoll ragdoll,
+                                         uint32_t part,
+                                         uint32_t bone,
+                                         float weight,
+                                         float seconds);
+
+/// Changes how the bodies of a part behave: their layers, damping and so on.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_ragdoll_set_body_settings(CrumpleWorld world,
+                                                CrumpleRagdoll ragdoll,
+                                                uint32_t part,
+                                                uint32_t bone,
+                                                const CrumpleBodySettings *settings);
+
+/// Fills in the defaults. `size` is `sizeof(*blow)`.
+///
+/// Threads: any.
+CrumpleResult crumple_ragdoll_blow_init(CrumpleRagdollBlow *blow, uint32_t size);
+
+/// Pushes a body, and weakens the joints around it for a while. Kinematic limbs flinch too: they
+/// are powered until they have recovered. A kinematic root does not move.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_ragdoll_hit(CrumpleWorld world,
+                                  CrumpleRagdoll ragdoll,
+                                  const CrumpleRagdollBlow *blow);
+
+/// Cuts the joint of the body that carries a bone. All that hangs from it goes limp.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_ragdoll_sever(CrumpleWorld world,
+                                    CrumpleRagdoll ragdoll,
+                                    uint32_t bone);
+
+/// Sets the velocity of all of a ragdoll as one rigid body, about its centre of mass, and wakes it.
+/// Each is three floats in world space, or null for zero.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_ragdoll_set_velocity(CrumpleWorld world,
+                                           CrumpleRagdoll ragdoll,
+                                           const float *velocity,
+                                           const float *angular_velocity);
+
+/// Gives each body the velocity that the animation has, if it had this root and this pose `seconds`
+/// ago, up to 10: for a ragdoll that is only spawned as its character falls. A null pose is the
+/// present one.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_ragdoll_set_velocity_from(CrumpleWorld world,
+                                                CrumpleRagdoll ragdoll,
+                                                const CrumplePose *root,
+                                                const CrumpleBonesInput *pose,
+                                                float seconds);
+
+/// Moves the animation's root at once. With `CRUMPLE_TELEPORT_KEEP` the bodies go along, with their
+/// poses and their motion. With `CRUMPLE_TELEPORT_RESET` it starts again in the animation's pose,
+/// still and whole.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_ragdoll_teleport(CrumpleWorld world,
+                                       CrumpleRagdoll ragdoll,
+                                       const CrumplePose *root,
+                                       uint32_t mode);
+
+/// Wakes a ragdoll, if it sleeps.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_ragdoll_wake(CrumpleWorld world, CrumpleRagdoll ragdoll);
 
 #ifdef __cplusplus
 } // extern "C"

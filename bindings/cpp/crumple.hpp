@@ -12,6 +12,8 @@
 #include "crumple/mirror.hpp"
 #include "crumple/observe.hpp"
 #include "crumple/query.hpp"
+#include "crumple/ragdoll.hpp"
 #include "crumple/shape.hpp"
+#include "crumple/skeleton.hpp"
 #include "crumple/view.hpp"
 #include "crumple/world.hpp"

@@ -1500,6 +1500,407 @@ namespace Crumple
         public uint ground_material_id;
     }
 
+    /// <summary>A pose that Crumple reads from the caller's buffers: a scale, then a rotation, then a translation
+    /// for each bone. The three may lie in one array of structs, or in three arrays, and need not be
+    /// aligned. All zeros is no pose. This struct never grows.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleBonesInput
+    {
+        /// <summary>The first bone's x, y and z, in the rig's unit.</summary>
+        public void* translations;
+        /// <summary>The first bone's quaternion: x, y, z, w.</summary>
+        public void* rotations;
+        /// <summary>The first bone's scale along its x, y and z; negative mirrors. Null for that of the bind
+        /// pose, or in a bind pose for 1.</summary>
+        public void* scales;
+        /// <summary>From the caller's axes and unit to Crumple's, or null. It changes every bone's axes as it
+        /// does the model's, so it suits either space. It may mirror, must scale all ways alike, and
+        /// must have no origin.</summary>
+        public CrumpleTransform* transform;
+        /// <summary>The number of bones.</summary>
+        public uint count;
+        /// <summary>Bytes from one translation to the next, or 0 if they are packed.</summary>
+        public uint translation_stride;
+        /// <summary>Likewise for rotations.</summary>
+        public uint rotation_stride;
+        /// <summary>Likewise for scales.</summary>
+        public uint scale_stride;
+        /// <summary><c>CRUMPLE_FORMAT_F32X3</c> if all three are floats, or <c>CRUMPLE_FORMAT_F64X3</c> for doubles.</summary>
+        public uint format;
+        /// <summary>A <c>CRUMPLE_BONES_*</c>.</summary>
+        public uint space;
+    }
+
+    /// <summary>Room for a pose in the caller's buffers, laid out as <c>CrumpleBonesInput</c> is. This struct never
+    /// grows.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleBonesOutput
+    {
+        /// <summary>For the first bone's x, y and z.</summary>
+        public void* translations;
+        /// <summary>For the first bone's quaternion.</summary>
+        public void* rotations;
+        /// <summary>For the first bone's scale, or null.</summary>
+        public void* scales;
+        /// <summary>From Crumple's axes and unit to the caller's, or null.</summary>
+        public CrumpleTransform* transform;
+        /// <summary>The number of bones that fit.</summary>
+        public uint count;
+        /// <summary>Bytes from one translation to the next, or 0 if they are packed.</summary>
+        public uint translation_stride;
+        /// <summary>Likewise for rotations.</summary>
+        public uint rotation_stride;
+        /// <summary>Likewise for scales.</summary>
+        public uint scale_stride;
+        /// <summary><c>CRUMPLE_FORMAT_F32X3</c> or <c>CRUMPLE_FORMAT_F64X3</c>.</summary>
+        public uint format;
+        /// <summary>The <c>CRUMPLE_BONES_*</c> to write it in.</summary>
+        public uint space;
+    }
+
+    /// <summary>A rig's bones, in any order. They keep their indices in every pose.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSkeletonDesc
+    {
+        /// <summary>Set by <c>crumple_skeleton_desc_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>Must be 0.</summary>
+        public uint reserved;
+        /// <summary>For each bone, the index of its parent, or a negative number for none. Must be set.</summary>
+        public int* parents;
+        /// <summary>For each bone, up to 1024 bytes of UTF-8, or null. The array may be null too.</summary>
+        public byte** names;
+        /// <summary>Its count, from 1 to 16384, is the number of bones. Must be set.</summary>
+        public CrumpleBonesInput bind_pose;
+    }
+
+    /// <summary>One rigid part of a ragdoll, and the joint that holds it to its parent. Places and directions
+    /// are in the model space of the bind pose, in metres. A range is a least and a greatest angle
+    /// from the bind pose, in radians within ±pi, and a positive angle is a right-handed turn.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleRagdollBody
+    {
+        /// <summary>The index of the bone that it moves, which no other body may have.</summary>
+        public uint bone;
+        /// <summary>In kg, from 1e-6 to 1e9, spread evenly through its shapes.</summary>
+        public float mass;
+        /// <summary>Of its surface, from 0 to 1000.</summary>
+        public float friction;
+        /// <summary>Of its surface, from 0 to 1.</summary>
+        public float restitution;
+        /// <summary>The game's own name for its surface.</summary>
+        public uint material_id;
+        /// <summary>The index of its parent among the bodies, whose bone need not be an ancestor of this one's.
+        /// Exactly one body has <c>CRUMPLE_NO_INDEX</c>, and its other fields from here on are ignored.</summary>
+        public uint parent;
+        /// <summary>A <c>CRUMPLE_ANATOMY_*</c>, which says which ranges count.</summary>
+        public uint joint;
+        /// <summary>Bits of <c>CRUMPLE_RAGDOLL_GIVEN_*</c>.</summary>
+        public uint given;
+        /// <summary>The point that it turns about.</summary>
+        public fixed float anchor[3];
+        /// <summary>Along it, away from the joint.</summary>
+        public fixed float axis[3];
+        /// <summary>What it bends about. A positive bend swings it towards <c>bend_axis</c> × <c>axis</c>.</summary>
+        public fixed float bend_axis[3];
+        /// <summary>About <c>bend_axis</c>.</summary>
+        public fixed float bend[2];
+        /// <summary>About <c>axis</c> × <c>bend_axis</c>.</summary>
+        public fixed float spread[2];
+        /// <summary>About <c>axis</c>.</summary>
+        public fixed float twist[2];
+        /// <summary>How far a gliding joint slides each way.</summary>
+        public float slide;
+        /// <summary>The torque that it takes to turn the joint at all, in N·m.</summary>
+        public float joint_friction;
+        /// <summary>The torque against each unit of speed, in N·m·s/rad.</summary>
+        public float joint_damping;
+        /// <summary>Of what turns it when it is powered at full strength, in N·m/rad.</summary>
+        public float muscle_stiffness;
+        /// <summary>Against any speed but the animation's, in N·m·s/rad.</summary>
+        public float muscle_damping;
+        /// <summary>The most that the muscle gives about each axis, in N·m. May be infinite.</summary>
+        public float muscle_max_torque;
+    }
+
+    /// <summary>A solid of a ragdoll's body, where it lies in the bind pose. Each body has from 1 to 64. Fields
+    /// that its kind does not name are ignored.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleRagdollShape
+    {
+        /// <summary>The index of its body.</summary>
+        public uint body;
+        /// <summary><c>CRUMPLE_RAGDOLL_SPHERE</c>, <c>_CAPSULE</c>, <c>_BOX</c> or <c>_HULL</c>.</summary>
+        public uint kind;
+        /// <summary>In metres.</summary>
+        public float radius;
+        /// <summary>In model space, in metres.</summary>
+        public fixed float a[3];
+        /// <summary>In metres.</summary>
+        public fixed float b[3];
+        /// <summary>A unit quaternion: x, y, z, w.</summary>
+        public fixed float rotation[4];
+        /// <summary>The index of a hull's first point.</summary>
+        public uint first_point;
+        /// <summary>The number of its points.</summary>
+        public uint point_count;
+    }
+
+    /// <summary>A ragdoll, ready to spawn. It never changes, belongs to no world, and is shared by its instances.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleRagdollAsset
+    {
+        /// <summary>Opaque. Zero is null.</summary>
+        public ulong id;
+    }
+
+    /// <summary>All of a ragdoll, stated outright. To change a cooked one, read its parts and name it in
+    /// <c>skeleton_of</c>.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleRagdollAssetDesc
+    {
+        /// <summary>Set by <c>crumple_ragdoll_asset_desc_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>The length of the unit of its poses, in metres: 0.01 for centimetres. Default 1.</summary>
+        public float unit;
+        /// <summary>An asset whose skeleton it has, if <c>skeleton</c> is null.</summary>
+        public CrumpleRagdollAsset skeleton_of;
+        /// <summary>The whole rig.</summary>
+        public CrumpleSkeletonDesc* skeleton;
+        /// <summary>In any order.</summary>
+        public CrumpleRagdollBody* bodies;
+        /// <summary>In any order.</summary>
+        public CrumpleRagdollShape* shapes;
+        /// <summary>Must be null.</summary>
+        public void* reserved_pointer;
+        /// <summary>From 1 to 256.</summary>
+        public uint body_count;
+        /// <summary><c>sizeof(*bodies)</c>.</summary>
+        public uint body_stride;
+        /// <summary>At least one for each body.</summary>
+        public uint shape_count;
+        /// <summary><c>sizeof(*shapes)</c>.</summary>
+        public uint shape_stride;
+        /// <summary>The points of hulls, in the bind pose's model space, in metres.</summary>
+        public CrumpleInput points;
+        /// <summary>Indices in twos: a body, and a bone that it carries although that does not descend from its
+        /// own.</summary>
+        public CrumpleInput followers;
+        /// <summary>Indices in twos: bodies that do not collide. Jointed ones never do, nor do those that
+        /// overlap in the bind pose.</summary>
+        public CrumpleInput ignored_pairs;
+        /// <summary>In model space, away from the ground that it stands on. Default y.</summary>
+        public fixed float up[3];
+        /// <summary>In model space, the way that it faces. Default z.</summary>
+        public fixed float forward[3];
+        /// <summary>1 lets its bodies collide with each other; 0 does not. Default 1.</summary>
+        public uint self_collision;
+        /// <summary>Must be 0.</summary>
+        public uint reserved;
+    }
+
+    /// <summary>Facts about a ragdoll asset.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleRagdollAssetInfo
+    {
+        /// <summary>Set by <c>crumple_ragdoll_asset_get_info</c>.</summary>
+        public uint struct_size;
+        /// <summary>The bones of its skeleton, and of every pose.</summary>
+        public uint bone_count;
+        /// <summary>What snapshots know it by.</summary>
+        public ulong content_hash;
+        /// <summary>Its rigid parts.</summary>
+        public uint body_count;
+        /// <summary>Of all its bodies.</summary>
+        public uint shape_count;
+        /// <summary>Of all its hulls.</summary>
+        public uint point_count;
+        /// <summary>Two for each follower.</summary>
+        public uint follower_index_count;
+        /// <summary>Two for each pair that was listed as not colliding.</summary>
+        public uint ignored_index_count;
+        /// <summary>1 if its bodies collide with each other, or else 0.</summary>
+        public uint self_collision;
+        /// <summary>In kg.</summary>
+        public float mass;
+        /// <summary>The length of the unit of its poses, in metres.</summary>
+        public float unit;
+        /// <summary>In model space.</summary>
+        public fixed float up[3];
+        /// <summary>In model space.</summary>
+        public fixed float forward[3];
+    }
+
+    /// <summary>An instance of a ragdoll asset, in a world.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleRagdoll
+    {
+        /// <summary>Opaque. Zero is null.</summary>
+        public ulong id;
+    }
+
+    /// <summary>How a ragdoll starts.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleRagdollDesc
+    {
+        /// <summary>Set by <c>crumple_ragdoll_desc_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>Bits of <c>CRUMPLE_OBJECT_*</c>, but a ragdoll cannot be cosmetic. Default none.</summary>
+        public uint flags;
+        /// <summary>Carried by its events, and by those of its bodies.</summary>
+        public ulong user_data;
+        /// <summary>Shown in captures and logs: up to 1024 bytes of UTF-8, or null.</summary>
+        public byte* name;
+        /// <summary>Of each of its bodies. Null for the defaults.</summary>
+        public CrumpleBodySettings* settings;
+        /// <summary>What it is an instance of. Must be set.</summary>
+        public CrumpleRagdollAsset asset;
+        /// <summary>Where the model's frame is. Default the identity.</summary>
+        public CrumplePose root;
+        /// <summary>Its animation's pose. With none, it is the bind pose.</summary>
+        public CrumpleBonesInput pose;
+        /// <summary>Of its centre of mass, in world space, in m/s within ±1e4. Default zero.</summary>
+        public fixed float velocity[3];
+        /// <summary>Of all of it as one rigid body, in rad/s within ±1000. Default zero.</summary>
+        public fixed float angular_velocity[3];
+        /// <summary>Of all its bodies. Default <c>CRUMPLE_RAGDOLL_DYNAMIC</c>.</summary>
+        public uint mode;
+        /// <summary>If it is powered, multiplies each muscle's stiffness and cap: from 0 to 100. Default 1.</summary>
+        public float strength;
+        /// <summary>How many times as tall as its asset it is, from 0.01 to 100. Mass and strength follow, and
+        /// poses stay in the asset's size. Default 1.</summary>
+        public float scale;
+        /// <summary>Must be 0.</summary>
+        public uint reserved;
+    }
+
+    /// <summary>Facts about a ragdoll. Up is against gravity.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleRagdollInfo
+    {
+        /// <summary>Set by <c>crumple_ragdoll_get_info</c>.</summary>
+        public uint struct_size;
+        /// <summary>The bones in each of its poses.</summary>
+        public uint bone_count;
+        /// <summary>As it was created with.</summary>
+        public ulong user_data;
+        /// <summary>The content hash of its asset.</summary>
+        public ulong asset_hash;
+        /// <summary>The animation's root, as last set.</summary>
+        public CrumplePose root;
+        /// <summary>Where to put the root to get up: upright, level with its lowest point, and turned so that
+        /// the animation's root body lies over its own. Set the first frame of the clip before asking.</summary>
+        public CrumplePose standing_root;
+        /// <summary>The lowest corner of the box around it, in world space.</summary>
+        public fixed double bounds_min[3];
+        /// <summary>The highest corner.</summary>
+        public fixed double bounds_max[3];
+        /// <summary>The rig's forward as its root body now has it, in world axes.</summary>
+        public fixed float forward[3];
+        /// <summary>The rig's up likewise, which tells whether an animal is on its back.</summary>
+        public fixed float up[3];
+        /// <summary>1 if <c>forward</c> points above the horizon, or else 0.</summary>
+        public uint face_up;
+        /// <summary>1 if its root is simulated and it has been still for a moment, or else 0.</summary>
+        public uint at_rest;
+        /// <summary>1 if it has simulated bodies and all are asleep, or else 0.</summary>
+        public uint asleep;
+        /// <summary>As it was created with.</summary>
+        public float scale;
+    }
+
+    /// <summary>One frame of a ragdoll's animation, after the host's IK.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleRagdollAnimation
+    {
+        /// <summary>The ragdoll to animate.</summary>
+        public CrumpleRagdoll ragdoll;
+        /// <summary>Where the model's frame is in the world.</summary>
+        public CrumplePose root;
+        /// <summary>With every bone, or with none to leave the pose as it was.</summary>
+        public CrumpleBonesInput pose;
+    }
+
+    /// <summary>Where to write the pose that one ragdoll shows.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleRagdollRead
+    {
+        /// <summary>The ragdoll to read.</summary>
+        public CrumpleRagdoll ragdoll;
+        /// <summary>With room for every bone. It is under the animation's root, and may be the animation's buffer.</summary>
+        public CrumpleBonesOutput pose;
+    }
+
+    /// <summary>The state of one body of a ragdoll.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleRagdollBodyState
+    {
+        /// <summary>Its rigid body, which can be read, pushed, joined and ignored in queries like any other. Only
+        /// the ragdoll can destroy it or change its kind or shape.</summary>
+        public CrumpleBody body;
+        /// <summary>The index of its bone.</summary>
+        public uint bone;
+        /// <summary>As last set: <c>CRUMPLE_RAGDOLL_DYNAMIC</c>, <c>_KINEMATIC</c> or <c>_POWERED</c>.</summary>
+        public uint mode;
+        /// <summary>What its muscle has now, after fades and blows.</summary>
+        public float strength;
+        /// <summary>Its physics weight now.</summary>
+        public float weight;
+        /// <summary>1 if it is cut off from the root, or else 0.</summary>
+        public uint severed;
+        /// <summary>Its joint's angle from the bind pose, in radians. This and what follows are 0 with no joint.</summary>
+        public float bend;
+        /// <summary>Likewise.</summary>
+        public float spread;
+        /// <summary>Likewise.</summary>
+        public float twist;
+        /// <summary>How far its joint has slid or opened, in metres.</summary>
+        public float gap;
+        /// <summary>What its joint gave it in the last collision step, in world axes and N·m.</summary>
+        public fixed float torque[3];
+    }
+
+    /// <summary>Something that happened to a ragdoll.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleRagdollEvent
+    {
+        /// <summary>The world's tick after the step.</summary>
+        public ulong tick;
+        /// <summary>A <c>CRUMPLE_RAGDOLL_EVENT_*</c>. Skip those that you do not know.</summary>
+        public uint kind;
+        /// <summary>Always 0.</summary>
+        public uint reserved;
+        /// <summary>It may since have been destroyed.</summary>
+        public CrumpleRagdoll ragdoll;
+        /// <summary>The ragdoll's.</summary>
+        public ulong user_data;
+    }
+
+    /// <summary>An impulse that a ragdoll flinches from.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleRagdollBlow
+    {
+        /// <summary>Set by <c>crumple_ragdoll_blow_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>Bits of <c>CRUMPLE_LOAD_*</c>. Default none.</summary>
+        public uint flags;
+        /// <summary>In world space. It is ignored without <c>CRUMPLE_LOAD_AT_POINT</c>.</summary>
+        public fixed double point[3];
+        /// <summary>In N·s, in world axes.</summary>
+        public fixed float impulse[3];
+        /// <summary>The index of the bone that is struck.</summary>
+        public uint bone;
+        /// <summary>How much the joints of its body give way, from 0 (not at all) to 1 (limp). Default 1.</summary>
+        public float weakness;
+        /// <summary>How many further joints give way, each less than the last, towards the root and away from
+        /// it. Default 2.</summary>
+        public uint spread;
+        /// <summary>The seconds in which they regain their strength, up to 3600. Default 0.6.</summary>
+        public float recovery;
+        /// <summary>Must be 0.</summary>
+        public uint reserved;
+    }
+
     /// <summary>The constants and functions. A callback is passed as the pointer that
     /// <c>Marshal.GetFunctionPointerForDelegate</c> gives; keep its delegate alive.</summary>
     public static unsafe class Native
@@ -1749,8 +2150,8 @@ namespace Crumple
         /// <summary>Goes back to a snapshot of this world or of another. The saved handles are valid again, those of
         /// later objects never are, and events are cleared. Cosmetic objects are left alone.
         ///
-        /// A snapshot names its cloth assets, meshes and height fields by content. Each must be loaded, or
-        /// be in use in this world. It holds all other shapes itself.
+        /// A snapshot names its cloth and ragdoll assets, meshes and height fields by content. Each must be
+        /// loaded, or be in use in this world. It holds all other shapes itself.
         ///
         /// Threads: exclusive.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -1788,6 +2189,9 @@ namespace Crumple
 
         /// <summary>Characters.</summary>
         public const uint CRUMPLE_SYSTEM_CHARACTERS = 16;
+
+        /// <summary>Ragdolls, with their bodies and joints.</summary>
+        public const uint CRUMPLE_SYSTEM_RAGDOLLS = 32;
 
         /// <summary>Every system, of this release and of later ones.</summary>
         public const uint CRUMPLE_SYSTEM_ALL = 0xFFFFFFFF;
@@ -2406,10 +2810,10 @@ namespace Crumple
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_body_read_impulses(CrumpleWorld world, CrumpleBody* bodies, CrumpleBodyImpulse* impulses, uint count, uint stride);
 
-        /// <summary>Writes up to <c>capacity</c> boxes around all that each dynamic body and each cloth may reach in <c>dt</c>
-        /// seconds, from 0 to 10: the engine need mirror only what meets one. <c>systems</c> is a mask of
-        /// <c>CRUMPLE_SYSTEM_*</c>, and <c>stride</c> is <c>sizeof(*bounds)</c>. <c>count</c> gets the number that there are,
-        /// which may exceed <c>capacity</c>.
+        /// <summary>Writes up to <c>capacity</c> boxes around all that each dynamic body, each cloth and each simulated
+        /// piece of a ragdoll may reach in <c>dt</c> seconds, from 0 to 10: the engine need mirror only what meets
+        /// one. <c>systems</c> is a mask of <c>CRUMPLE_SYSTEM_*</c>, and <c>stride</c> is <c>sizeof(*bounds)</c>. <c>count</c> gets
+        /// the number that there are, which may exceed <c>capacity</c>.
         ///
         /// Threads: shared.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -2799,5 +3203,304 @@ namespace Crumple
         /// Threads: shared.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_character_read_hits(CrumpleWorld world, CrumpleCharacter* characters, uint count, CrumpleHit* hits, uint capacity, uint hitStride, uint* hitCount);
+
+        /// <summary>A pose's space: each bone is relative to its parent, or to the model if it has none.</summary>
+        public const uint CRUMPLE_BONES_LOCAL = 0;
+
+        /// <summary>Each bone is relative to the model, which Unreal calls the component.</summary>
+        public const uint CRUMPLE_BONES_MODEL = 1;
+
+        /// <summary>An index that names nothing: the parent of a root.</summary>
+        public const uint CRUMPLE_NO_INDEX = 0xFFFFFFFF;
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*desc)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_skeleton_desc_init(CrumpleSkeletonDesc* desc, uint size);
+
+        /// <summary>A ragdoll's joint: <c>bend</c> and <c>spread</c> within an oval cone, and <c>twist</c>. A hip or a shoulder.</summary>
+        public const uint CRUMPLE_ANATOMY_BALL_AND_SOCKET = 1;
+
+        /// <summary><c>bend</c> alone: a knee or an elbow.</summary>
+        public const uint CRUMPLE_ANATOMY_HINGE = 2;
+
+        /// <summary><c>twist</c> alone: the top of the neck.</summary>
+        public const uint CRUMPLE_ANATOMY_PIVOT = 3;
+
+        /// <summary><c>bend</c> and <c>spread</c> within an oval cone: a wrist.</summary>
+        public const uint CRUMPLE_ANATOMY_CONDYLOID = 4;
+
+        /// <summary><c>bend</c> and <c>spread</c>, each to its limit whatever the other does: the base of the thumb.</summary>
+        public const uint CRUMPLE_ANATOMY_SADDLE = 5;
+
+        /// <summary><c>slide</c> across <c>axis</c>, with no turning: a shoulder blade.</summary>
+        public const uint CRUMPLE_ANATOMY_GLIDING = 6;
+
+        /// <summary>A ragdoll body's flag: <c>anchor</c> is given. Without it, the joint is at the origin of the bone.</summary>
+        public const uint CRUMPLE_RAGDOLL_GIVEN_ANCHOR = 1;
+
+        /// <summary><c>joint_friction</c> is given. This and the next two otherwise follow from the weight of the limb.</summary>
+        public const uint CRUMPLE_RAGDOLL_GIVEN_FRICTION = 2;
+
+        /// <summary><c>joint_damping</c> is given.</summary>
+        public const uint CRUMPLE_RAGDOLL_GIVEN_DAMPING = 4;
+
+        /// <summary>The three fields of the muscle are given.</summary>
+        public const uint CRUMPLE_RAGDOLL_GIVEN_MUSCLE = 8;
+
+        /// <summary>A ragdoll shape's kind: a ball of <c>radius</c> about <c>a</c>.</summary>
+        public const uint CRUMPLE_RAGDOLL_SPHERE = 1;
+
+        /// <summary>All within <c>radius</c> of the segment from <c>a</c> to <c>b</c>.</summary>
+        public const uint CRUMPLE_RAGDOLL_CAPSULE = 2;
+
+        /// <summary>A box about <c>a</c>, with the half extents <c>b</c> along the axes of <c>rotation</c>.</summary>
+        public const uint CRUMPLE_RAGDOLL_BOX = 3;
+
+        /// <summary>The convex hull of some of the descriptor's points.</summary>
+        public const uint CRUMPLE_RAGDOLL_HULL = 4;
+
+        /// <summary>Fills in a body of 1 kg with the default surface, no parent, and the usual ranges of a <c>joint</c>,
+        /// which is a <c>CRUMPLE_ANATOMY_*</c>. Its bone, parent and axes are left to be set. <c>size</c> is
+        /// <c>sizeof(*body)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_body_preset(CrumpleRagdollBody* body, uint size, uint joint);
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*desc)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_asset_desc_init(CrumpleRagdollAssetDesc* desc, uint size);
+
+        /// <summary>Checks a description and builds it. This needs no cooking, and is in every build.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_asset_create(CrumpleRagdollAssetDesc* desc, CrumpleRagdollAsset* asset);
+
+        /// <summary>Loads what <c>crumple cook ragdoll</c> or <c>crumple_ragdoll_asset_save</c> wrote, after checking all of
+        /// it. The bytes are not needed afterwards.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_asset_load(void* bytes, ulong size, CrumpleRagdollAsset* asset);
+
+        /// <summary>Writes the asset as a file holds it, as <c>crumple_cloth_asset_save</c> does a cloth's.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_asset_save(CrumpleRagdollAsset asset, void* buffer, ulong capacity, ulong* size);
+
+        /// <summary>Retires the handle. The asset lives on for as long as an instance uses it.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_asset_destroy(CrumpleRagdollAsset asset);
+
+        /// <summary>Copies out facts about the asset. <c>size</c> is <c>sizeof(*info)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_asset_get_info(CrumpleRagdollAsset asset, CrumpleRagdollAssetInfo* info, uint size);
+
+        /// <summary>Finds the first bone with a name. <c>bone</c> gets its index, or <c>CRUMPLE_NO_INDEX</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_asset_find_bone(CrumpleRagdollAsset asset, byte* name, uint* bone);
+
+        /// <summary>Writes a bone's name in UTF-8, with a zero after it that counts in its length. <c>buffer</c>,
+        /// <c>capacity</c> and <c>size</c> are as in a save.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_asset_get_bone_name(CrumpleRagdollAsset asset, uint bone, void* buffer, ulong capacity, ulong* size);
+
+        /// <summary>Writes the index of each bone's parent, or -1, and the bind pose. Either may be null. <c>capacity</c>
+        /// is the room in <c>parents</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_asset_read_skeleton(CrumpleRagdollAsset asset, int* parents, uint capacity, CrumpleBonesOutput* bindPose);
+
+        /// <summary>Writes up to <c>capacity</c> of the asset's bodies, with each joint's friction, damping and muscle
+        /// filled in. <c>stride</c> is <c>sizeof(*bodies)</c>. <c>count</c> gets the number that there are.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_asset_read_bodies(CrumpleRagdollAsset asset, CrumpleRagdollBody* bodies, uint capacity, uint stride, uint* count);
+
+        /// <summary>Writes up to <c>capacity</c> of the asset's shapes. <c>stride</c> is <c>sizeof(*shapes)</c>. <c>count</c> gets the
+        /// number that there are.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_asset_read_shapes(CrumpleRagdollAsset asset, CrumpleRagdollShape* shapes, uint capacity, uint stride, uint* count);
+
+        /// <summary>Writes the rest of what <c>CrumpleRagdollAssetDesc</c> lists. Each view is null, empty, or has room
+        /// for all.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_asset_read_lists(CrumpleRagdollAsset asset, CrumpleOutput* points, CrumpleOutput* followers, CrumpleOutput* ignoredPairs);
+
+        /// <summary>What moves a ragdoll's body: forces, contacts and its joint. It is limp.</summary>
+        public const uint CRUMPLE_RAGDOLL_DYNAMIC = 1;
+
+        /// <summary>The animation, exactly: a hit box. It pushes others, and nothing pushes it.</summary>
+        public const uint CRUMPLE_RAGDOLL_KINEMATIC = 2;
+
+        /// <summary>It is dynamic, and its joint's muscle pulls towards the animation. The root has no joint, and is
+        /// pulled to the animation's place in the world instead.</summary>
+        public const uint CRUMPLE_RAGDOLL_POWERED = 3;
+
+        /// <summary>A ragdoll event's kind: it came to rest.</summary>
+        public const uint CRUMPLE_RAGDOLL_EVENT_RESTED = 1;
+
+        /// <summary>The last of its limbs that were blending into the animation has arrived.</summary>
+        public const uint CRUMPLE_RAGDOLL_EVENT_REJOINED = 2;
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*desc)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_desc_init(CrumpleRagdollDesc* desc, uint size);
+
+        /// <summary>Adds a ragdoll, with a rigid body for each of its asset's. It is stepped with the bodies.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_create(CrumpleWorld world, CrumpleRagdollDesc* desc, CrumpleRagdoll* ragdoll);
+
+        /// <summary>Removes a ragdoll, its bodies, and any joints that hold them.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_destroy(CrumpleWorld world, CrumpleRagdoll ragdoll);
+
+        /// <summary>Copies out facts about a ragdoll. <c>size</c> is <c>sizeof(*info)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_get_info(CrumpleWorld world, CrumpleRagdoll ragdoll, CrumpleRagdollInfo* info, uint size);
+
+        /// <summary>Sets what many ragdolls' animations are at the end of the next step of bodies, or none if any is
+        /// invalid. Reads show them at once. <c>stride</c> is <c>sizeof(*animations)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_animate(CrumpleWorld world, CrumpleRagdollAnimation* animations, uint count, uint stride);
+
+        /// <summary>Writes the poses that many ragdolls show, or none if any read is invalid. <c>stride</c> is
+        /// <c>sizeof(*reads)</c>. A <c>blend</c> of 1 gives the last step, 0 the one before, and others lie between.
+        /// What is animated has the pose last set, whatever the blend.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_read(CrumpleWorld world, CrumpleRagdollRead* reads, uint count, uint stride, float blend);
+
+        /// <summary>Writes the states of up to <c>capacity</c> of a ragdoll's bodies, in the order of its asset's.
+        /// <c>stride</c> is <c>sizeof(*states)</c>. <c>count</c> gets the number that there are.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_read_bodies(CrumpleWorld world, CrumpleRagdoll ragdoll, CrumpleRagdollBodyState* states, uint capacity, uint stride, uint* count);
+
+        /// <summary>Names what a ray or a contact has hit: the ragdoll that a body is part of, and the index of its
+        /// bone. For any other body, or one that is gone, they are null and <c>CRUMPLE_NO_INDEX</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_find_body(CrumpleWorld world, CrumpleBody body, CrumpleRagdoll* ragdoll, uint* bone);
+
+        /// <summary>Takes the oldest ragdoll events, as <c>crumple_world_read_events</c> does the world's.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_read_events(CrumpleWorld world, CrumpleRagdollEvent* events, uint capacity, uint stride, uint* count, uint* lost);
+
+        /// <summary>A part of a ragdoll: all its bodies. The bone is ignored.</summary>
+        public const uint CRUMPLE_PART_WHOLE = 0;
+
+        /// <summary>The body that carries the bone.</summary>
+        public const uint CRUMPLE_PART_BODY = 1;
+
+        /// <summary>The bodies of the bone and of its descendants, and all that hang from them.</summary>
+        public const uint CRUMPLE_PART_BELOW = 2;
+
+        /// <summary>Changes what moves a part, which keeps its pose and its velocity. <c>part</c> is a <c>CRUMPLE_PART_*</c>,
+        /// and <c>mode</c> and <c>strength</c> are as in <c>CrumpleRagdollDesc</c>.
+        ///
+        /// Its strength fades over <c>seconds</c>, up to 3600, from 1 if it was kinematic. A part that becomes
+        /// kinematic takes that long to blend into the animation, which is how a ragdoll gets up, and with
+        /// no time jumps there. What is severed stays limp.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_set_mode(CrumpleWorld world, CrumpleRagdoll ragdoll, uint part, uint bone, uint mode, float strength, float seconds);
+
+        /// <summary>Fades a part's physics weight over <c>seconds</c>, up to 3600: 0 shows the animation, and 1, as at
+        /// first, the simulation. It changes only what is read.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_set_weight(CrumpleWorld world, CrumpleRagdoll ragdoll, uint part, uint bone, float weight, float seconds);
+
+        /// <summary>Changes how the bodies of a part behave: their layers, damping and so on.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_set_body_settings(CrumpleWorld world, CrumpleRagdoll ragdoll, uint part, uint bone, CrumpleBodySettings* settings);
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*blow)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_blow_init(CrumpleRagdollBlow* blow, uint size);
+
+        /// <summary>Pushes a body, and weakens the joints around it for a while. Kinematic limbs flinch too: they
+        /// are powered until they have recovered. A kinematic root does not move.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_hit(CrumpleWorld world, CrumpleRagdoll ragdoll, CrumpleRagdollBlow* blow);
+
+        /// <summary>Cuts the joint of the body that carries a bone. All that hangs from it goes limp.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_sever(CrumpleWorld world, CrumpleRagdoll ragdoll, uint bone);
+
+        /// <summary>Sets the velocity of all of a ragdoll as one rigid body, about its centre of mass, and wakes it.
+        /// Each is three floats in world space, or null for zero.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_set_velocity(CrumpleWorld world, CrumpleRagdoll ragdoll, float* velocity, float* angularVelocity);
+
+        /// <summary>Gives each body the velocity that the animation has, if it had this root and this pose <c>seconds</c>
+        /// ago, up to 10: for a ragdoll that is only spawned as its character falls. A null pose is the
+        /// present one.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_set_velocity_from(CrumpleWorld world, CrumpleRagdoll ragdoll, CrumplePose* root, CrumpleBonesInput* pose, float seconds);
+
+        /// <summary>Moves the animation's root at once. With <c>CRUMPLE_TELEPORT_KEEP</c> the bodies go along, with their
+        /// poses and their motion. With <c>CRUMPLE_TELEPORT_RESET</c> it starts again in the animation's pose,
+        /// still and whole.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_teleport(CrumpleWorld world, CrumpleRagdoll ragdoll, CrumplePose* root, uint mode);
+
+        /// <summary>Wakes a ragdoll, if it sleeps.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_wake(CrumpleWorld world, CrumpleRagdoll ragdoll);
     }
 }

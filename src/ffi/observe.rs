@@ -48,6 +48,8 @@ pub const CRUMPLE_SYSTEM_BODIES: u32 = 4;
 pub const CRUMPLE_SYSTEM_JOINTS: u32 = 8;
 /// Characters.
 pub const CRUMPLE_SYSTEM_CHARACTERS: u32 = 16;
+/// Ragdolls, with their bodies and joints.
+pub const CRUMPLE_SYSTEM_RAGDOLLS: u32 = 32;
 /// Every system, of this release and of later ones.
 pub const CRUMPLE_SYSTEM_ALL: u32 = 0xFFFF_FFFF;
 
@@ -283,6 +285,7 @@ const _: () = {
     assert!(CRUMPLE_DETAIL_CONSTRAINTS == Detail::Constraints.bit());
     assert!(CRUMPLE_DETAIL_ANCHORS == Detail::Anchors.bit());
     assert!(CRUMPLE_DETAIL_BOUNDS == Detail::Bounds.bit());
+    assert!(CRUMPLE_SYSTEM_RAGDOLLS == System::Ragdolls.bit());
     assert!(CRUMPLE_SYSTEM_CHARACTERS == System::Characters.bit());
     assert!(CRUMPLE_PHASE_CHARACTERS == Phase::Characters as u32);
     assert!(super::CRUMPLE_STAGE_CHARACTERS == crate::Stages::CHARACTERS.0);

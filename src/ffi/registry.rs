@@ -10,10 +10,12 @@ use crate::cloth::ClothAsset;
 use crate::collision::Shape;
 use crate::error::Result;
 use crate::handle::{Handle, Table};
+use crate::ragdoll::RagdollAsset;
 
 pub(super) static WORLDS: Registry<Seat> = Registry::new("world");
 pub(super) static THREAD_POOLS: Registry<ThreadPool> = Registry::new("thread pool");
 pub(super) static CLOTH_ASSETS: Registry<ClothAsset> = Registry::new("cloth asset");
+pub(super) static RAGDOLL_ASSETS: Registry<RagdollAsset> = Registry::new("ragdoll asset");
 pub(super) static SHAPES: Registry<Shape> = Registry::new("shape");
 
 /// Shared things by handle. Each lives on while a call, an instance or a world still holds it.

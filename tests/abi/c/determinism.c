@@ -1,6 +1,7 @@
-// One scene that uses all of cloth, bodies and joints gives one hash on every step, however it is
-// run. It prints a digest of them, for comparing processors. Its inputs use no libm, whose bits
-// differ between them.
+// One scene that uses all of cloth, bodies, joints and ragdolls gives one hash on every step,
+// however it is run. It prints a digest of them, for comparing processors. Its inputs use no libm,
+// whose bits differ between them.
+#include "puppet.h"
 #include "yard.h"
 
 #if defined(__x86_64__) || defined(_M_X64)
@@ -28,6 +29,7 @@ typedef struct Stage {
     CrumpleCloth cloths[CLOTHS];
     CrumpleColliderSet bodies[CLOTHS];
     Yard yard;
+    CrumpleRagdoll ragdolls[2];
 } Stage;
 
 // Like a sine of period 1, from parabolas.
@@ -88,6 +90,10 @@ static Stage build(const CrumpleWorldDesc *world, uint32_t crowd_bending) {
         OK(crumple_cloth_create(stage.world, &desc, &stage.cloths[i]));
     }
     stage.yard = build_yard(stage.world);
+    const CrumpleRagdollAsset puppet = make_puppet();
+    for (uint32_t i = 0; i < COUNT(stage.ragdolls); i++)
+        stage.ragdolls[i] =
+            add_ragdoll(stage.world, puppet, CRUMPLE_RAGDOLL_POWERED, in_yard(-6, -0.7, 4 + i));
     return stage;
 }
 
@@ -95,6 +101,30 @@ static uint64_t mix(uint64_t digest, const void *memory, size_t size) {
     for (const unsigned char *byte = memory; size-- > 0; byte++)
         digest = (digest ^ *byte) * UINT64_C(0x100000001B3);
     return digest;
+}
+
+// Both wave an arm. The first goes limp and gets up, and the second is hit and loses its forearm.
+static void stir_ragdolls(const Stage *stage, int frame, double time) {
+    const CrumpleWorld world = stage->world;
+    const CrumpleRagdoll *ragdolls = stage->ragdolls;
+    Bone pose[BONES];
+    CrumpleRagdollBlow blow;
+    memcpy(pose, BIND, sizeof pose);
+    memcpy(pose[ARM].rotation, pose_of(0, time).rotation, sizeof pose->rotation);
+    memcpy(pose[COLLAR].rotation, pose_of(0, time / 2).rotation, sizeof pose->rotation);
+    for (uint32_t i = 0; i < COUNT(stage->ragdolls); i++) {
+        const CrumpleRagdollAnimation animation = {ragdolls[i], in_yard(time - 6, -0.7, 4 + i),
+                                                   bones_in(pose, CRUMPLE_BONES_LOCAL)};
+        OK(crumple_ragdoll_animate(world, &animation, 1, sizeof animation));
+    }
+    const uint32_t mode = frame < 90 ? CRUMPLE_RAGDOLL_DYNAMIC : CRUMPLE_RAGDOLL_KINEMATIC;
+    if (frame >= 10)
+        OK(crumple_ragdoll_set_mode(world, ragdolls[0], CRUMPLE_PART_WHOLE, 0, mode, 1, 0.3f));
+    OK(crumple_ragdoll_blow_init(&blow, sizeof blow));
+    blow.bone = HAND;
+    blow.impulse[2] = 3;
+    if (frame == 50) OK(crumple_ragdoll_hit(world, ragdolls[1], &blow));
+    if (frame == 65) OK(crumple_ragdoll_sever(world, ragdolls[1], FOREARM));
 }
 
 // Plays one frame, and gives a digest of the state's hash and of what a renderer would get.
@@ -117,6 +147,7 @@ static uint64_t play(const Stage *stage, int frame) {
         OK(set_anchor(stage->world, stage->cloths[i], pose));
     }
     stir_yard(stage->world, &stage->yard, time, (float)wave(time));
+    stir_ragdolls(stage, frame, time);
     OK(crumple_world_step(stage->world, FRAME_TIMES[frame % 6], CRUMPLE_STAGE_ALL));
 
     uint64_t digest = hash_of(stage->world);
@@ -129,7 +160,13 @@ static uint64_t play(const Stage *stage, int frame) {
         digest = mix(digest, seen, sizeof seen);
     }
 
-    CrumpleBodyState moved[PILE + LINKS + 2];
+    for (uint32_t i = 0; i < COUNT(stage->ragdolls); i++) {
+        Bone shown[BONES];
+        read_pose(stage->world, stage->ragdolls[i], shown, 0.75f);
+        digest = mix(digest, shown, sizeof shown);
+    }
+
+    CrumpleBodyState moved[2 * PUPPET_BODIES + PILE + LINKS + 2];
     uint32_t count;
     OK(crumple_body_read_moved(stage->world, moved, COUNT(moved), sizeof *moved, 0.75f, &count));
     EXPECT(count > 0 && count <= COUNT(moved));

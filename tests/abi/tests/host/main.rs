@@ -43,6 +43,8 @@ programs! {
     bad_shapes_bodies_and_joints_change_nothing: "c/rigid_arguments.c",
     lanes_threads_and_float_modes_give_one_hash: "c/determinism.c",
     queries_find_bodies_and_the_hosts_things: "c/queries.c",
+    ragdolls_are_built_animated_and_read: "c/ragdolls.c",
+    the_wrapper_covers_ragdolls: "cpp/ragdoll.cpp",
     memory_and_threads_are_given_back: "cpp/memory.cpp",
     the_hosts_threads_can_share_the_work: "cpp/threads.cpp",
     the_wrapper_owns_and_forwards: "cpp/wrapper.cpp",

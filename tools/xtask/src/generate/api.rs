@@ -34,6 +34,11 @@ const CHAPTERS: &[&str] = &[
     "character_settings",
     "character",
     "character_batch",
+    "skeleton",
+    "ragdoll_parts",
+    "ragdoll_asset",
+    "ragdoll",
+    "ragdoll_control",
 ];
 
 /// What one file declares.
