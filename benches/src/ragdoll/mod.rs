@@ -10,6 +10,7 @@ use std::rc::Rc;
 
 use crumple_scenes::ragdoll::{self, RagdollScene};
 
+use self::ours::Ragdolls;
 use self::trial::RagdollTrial;
 use crate::options::{Engine, Options};
 use crate::race::{Field, Trial};
@@ -41,7 +42,7 @@ fn enter(scene: RagdollScene, options: &Options, thread_counts: &[u32]) -> Resul
     let mut field = Field { summary, ..Field::default() };
 
     host::enter(&mut field, options, thread_counts, |world| {
-        trial(Engine::Crumple, Box::new(ours::build(world, &scene)?))
+        trial(Engine::Crumple, Box::new(Ragdolls::new(world, &scene)?))
     })?;
     field.enter_peers(options, PEERS, |engine| peers::build(engine, &scene), trial)?;
     Ok(field)

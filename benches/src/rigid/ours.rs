@@ -31,31 +31,38 @@ impl Bodies {
 
     /// Takes over a world, and reads these of its bodies.
     pub fn of(world: World, bodies: Vec<CrumpleBody>) -> Result<Self> {
-        let mut this = Self { world, states: vec![Default::default(); bodies.len()], bodies };
-        this.read()?;
-        Ok(this)
+        Ok(Self { states: fetch(&world, &bodies)?, world, bodies })
     }
 
-    fn read(&mut self) -> Result<()> {
-        let (bodies, states) = (self.bodies.as_ptr(), self.states.as_mut_ptr());
-        let (count, stride) = (self.bodies.len() as u32, size::<CrumpleBodyState>());
-        // SAFETY: both arrays have that count, and the states that stride.
-        check(unsafe { crumple_body_read(self.world.handle, bodies, states, count, stride, 1.0) })
+    /// As the peers have them.
+    pub fn settings() -> CrumpleBodySettings {
+        CrumpleBodySettings {
+            linear_damping: 0.0,
+            angular_damping: 0.0,
+            can_sleep: 0,
+            reports_contacts: 0,
+            ..Default::default()
+        }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Reads the poses anew, for an owner that steps the world itself.
+    pub fn fresh_poses(&self) -> Result<Vec<Pose>> {
+        Ok(fetch(&self.world, &self.bodies)?.iter().map(pose_of).collect())
     }
 }
 
 impl RigidEngine for Bodies {
     fn frame(&mut self) -> Result<()> {
         self.world.step()?;
-        self.read()
+        read(&self.world, &self.bodies, &mut self.states)
     }
 
     fn poses(&self) -> Vec<Pose> {
-        let pose = |state: &CrumpleBodyState| Pose {
-            position: DVec3::from_array(state.pose.position).as_vec3(),
-            rotation: Quat::from_array(state.pose.rotation),
-        };
-        self.states.iter().map(pose).collect()
+        self.states.iter().map(pose_of).collect()
     }
 
     fn masses(&self) -> Result<Vec<f32>> {
@@ -87,17 +94,29 @@ impl RigidEngine for Bodies {
     }
 }
 
+fn read(world: &World, bodies: &[CrumpleBody], states: &mut [CrumpleBodyState]) -> Result<()> {
+    let (count, stride) = (bodies.len().min(states.len()) as u32, size::<CrumpleBodyState>());
+    let (bodies, states) = (bodies.as_ptr(), states.as_mut_ptr());
+    // SAFETY: both arrays have that count, and the states that stride.
+    check(unsafe { crumple_body_read(world.handle, bodies, states, count, stride, 1.0) })
+}
+
+fn fetch(world: &World, bodies: &[CrumpleBody]) -> Result<Vec<CrumpleBodyState>> {
+    let mut states = vec![CrumpleBodyState::default(); bodies.len()];
+    read(world, bodies, &mut states).map(|()| states)
+}
+
+fn pose_of(state: &CrumpleBodyState) -> Pose {
+    Pose {
+        position: DVec3::from_array(state.pose.position).as_vec3(),
+        rotation: Quat::from_array(state.pose.rotation),
+    }
+}
+
 fn add(world: &World, scene: &RigidScene, solid: &Solid, kind: u32) -> Result<CrumpleBody> {
     let shape = shape(&solid.shape, scene.friction)?;
     let mass = CrumpleMassDesc { density: scene.density, ..Default::default() };
-    // As the peers have it.
-    let settings = CrumpleBodySettings {
-        linear_damping: 0.0,
-        angular_damping: 0.0,
-        can_sleep: 0,
-        reports_contacts: 0,
-        ..Default::default()
-    };
+    let settings = Bodies::settings();
     let desc = CrumpleBodyDesc {
         kind,
         shape,

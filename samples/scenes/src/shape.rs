@@ -17,6 +17,17 @@ impl Pose {
     pub fn transform(&self, point: Vec3) -> Vec3 {
         self.position + self.rotation * point
     }
+
+    /// Takes a pose likewise.
+    pub fn compose(&self, inner: &Self) -> Self {
+        Self { rotation: self.rotation * inner.rotation, position: self.transform(inner.position) }
+    }
+
+    /// Takes points from its parent's frame to its own.
+    pub fn inverse(&self) -> Self {
+        let rotation = self.rotation.inverse();
+        Self { rotation, position: rotation * -self.position }
+    }
 }
 
 /// The points within `radius` of a segment.
