@@ -2589,7 +2589,8 @@ typedef struct CrumpleCharacterInfo {
     /// Where its shape's frame is.
     CrumplePose shape_pose;
     /// The kinematic body by which queries, sensors and other bodies know it, or null if it is
-    /// cosmetic. That has the character's user data, and cannot be changed or destroyed on its own.
+    /// cosmetic. That has the character's user data. Only the character can destroy it or change its
+    /// kind or shape, and each move puts it in its place.
     CrumpleBody body;
     /// The `CRUMPLE_HIT_*` of what is crushing it, which is `_NONE` if nothing is.
     uint32_t crusher_kind;

@@ -1376,7 +1376,8 @@ namespace Crumple
         /// <summary>Where its shape's frame is.</summary>
         public CrumplePose shape_pose;
         /// <summary>The kinematic body by which queries, sensors and other bodies know it, or null if it is
-        /// cosmetic. That has the character's user data, and cannot be changed or destroyed on its own.</summary>
+        /// cosmetic. That has the character's user data. Only the character can destroy it or change its
+        /// kind or shape, and each move puts it in its place.</summary>
         public CrumpleBody body;
         /// <summary>The <c>CRUMPLE_HIT_*</c> of what is crushing it, which is <c>_NONE</c> if nothing is.</summary>
         public uint crusher_kind;

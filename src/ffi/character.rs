@@ -61,7 +61,8 @@ pub struct CrumpleCharacterInfo {
     /// Where its shape's frame is.
     pub shape_pose: CrumplePose,
     /// The kinematic body by which queries, sensors and other bodies know it, or null if it is
-    /// cosmetic. That has the character's user data, and cannot be changed or destroyed on its own.
+    /// cosmetic. That has the character's user data. Only the character can destroy it or change its
+    /// kind or shape, and each move puts it in its place.
     pub body: CrumpleBody,
     /// The `CRUMPLE_HIT_*` of what is crushing it, which is `_NONE` if nothing is.
     pub crusher_kind: u32,

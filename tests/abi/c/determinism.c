@@ -1,8 +1,7 @@
-// One scene that uses all of cloth, bodies, joints and ragdolls gives one hash on every step,
-// however it is run. It prints a digest of them, for comparing processors. Its inputs use no libm,
-// whose bits differ between them.
+// One scene that uses every system gives one hash on every step, however it is run. It prints a
+// digest of them, for comparing processors. Its inputs use no libm, whose bits differ between them.
+#include "crowd.h"
 #include "puppet.h"
-#include "yard.h"
 
 #if defined(__x86_64__) || defined(_M_X64)
 #include <xmmintrin.h>
@@ -30,6 +29,7 @@ typedef struct Stage {
     CrumpleColliderSet bodies[CLOTHS];
     Yard yard;
     CrumpleRagdoll ragdolls[2];
+    Crowd crowd;
 } Stage;
 
 // Like a sine of period 1, from parabolas.
@@ -94,6 +94,7 @@ static Stage build(const CrumpleWorldDesc *world, uint32_t crowd_bending) {
     for (uint32_t i = 0; i < COUNT(stage.ragdolls); i++)
         stage.ragdolls[i] =
             add_ragdoll(stage.world, puppet, CRUMPLE_RAGDOLL_POWERED, in_yard(-6, -0.7, 4 + i));
+    stage.crowd = gather_crowd(stage.world);
     return stage;
 }
 
@@ -148,9 +149,16 @@ static uint64_t play(const Stage *stage, int frame) {
     }
     stir_yard(stage->world, &stage->yard, time, (float)wave(time));
     stir_ragdolls(stage, frame, time);
-    OK(crumple_world_step(stage->world, FRAME_TIMES[frame % 6], CRUMPLE_STAGE_ALL));
+    const float dt = FRAME_TIMES[frame % 6];
+    CrumpleCharacterState walkers[WALKERS];
+    move_crowd(stage->world, &stage->crowd, frame, dt, (float)wave(time), walkers);
+    OK(crumple_world_step(stage->world, dt, CRUMPLE_STAGE_ALL));
 
     uint64_t digest = hash_of(stage->world);
+    for (int i = 0; i < WALKERS; i++) {
+        EXPECT(walkers[i].pose.position[1] > -0.05);
+        digest = mix(digest, &walkers[i].pose, sizeof walkers[i].pose);
+    }
     for (int i = CROWD - 1; i < CLOTHS; i++) {
         float seen[2][VERTICES][3];
         const CrumpleClothRead read = {stage->cloths[i],
@@ -166,7 +174,7 @@ static uint64_t play(const Stage *stage, int frame) {
         digest = mix(digest, shown, sizeof shown);
     }
 
-    CrumpleBodyState moved[2 * PUPPET_BODIES + PILE + LINKS + 2];
+    CrumpleBodyState moved[2 * PUPPET_BODIES + PILE + LINKS + 2 + WALKERS];
     uint32_t count;
     OK(crumple_body_read_moved(stage->world, moved, COUNT(moved), sizeof *moved, 0.75f, &count));
     EXPECT(count > 0 && count <= COUNT(moved));

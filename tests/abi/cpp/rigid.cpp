@@ -1,4 +1,4 @@
-// Shapes, bodies and joints through the C++ wrapper.
+// Shapes, bodies, joints and characters through the C++ wrapper.
 #include "../c/rigid.h"
 
 #include <crumple.hpp>
@@ -141,6 +141,39 @@ void each_preset_frees_its_own_axes() {
     EXPECT(!crumple::hinge_joint(0, 4));
 }
 
+void a_character_walks_crouches_and_turns() {
+    const float dt = 1.0f / 60;
+    const crumple::World world = take(crumple::World::create());
+    const Shape plane = take(Shape::plane(0, 1, 0)), ball = take(Shape::sphere(0.3f));
+    const Shape capsule = take(Shape::capsule(0.3f, 0.6f));
+    const Body ground = take(Body::create(world, plane, pose(0, 0, 0), CRUMPLE_BODY_STATIC));
+    const Body roof = take(Body::create(world, ball, pose(4, 1.5, 0), CRUMPLE_BODY_STATIC));
+    crumple::CharacterSettings settings;
+    settings.acceleration = 600;
+    crumple::Character hero = take(crumple::Character::create(world, capsule, pose(0, 1, 0)));
+    EXPECT(hero.set_settings(settings) && take(hero.settings()).acceleration == 600);
+
+    CrumpleHit hits[CRUMPLE_MAX_CHARACTER_HITS];
+    NEAR(take(hero.move(0, -2, 0, dt)).pose.position[1], 0, 1e-4);
+    EXPECT(take(hero.read_hits(hits)) == 1 && hits[0].body.id == CrumpleBody(ground).id);
+    NEAR(take(hero.drive(0, 0, 3, dt)).motor_velocity[2], 3, 1e-5);
+    EXPECT(take(hero.drive(0, 0, 0, dt, CRUMPLE_MOVE_JUMP)).footing == CRUMPLE_FOOTING_AIR);
+    EXPECT(hero.set_motor_velocity(1, 2, 3) && take(hero.state()).motor_velocity[1] == 2);
+
+    EXPECT(take(hero.resize(ball)) && kind_of(hero.shape()) == CRUMPLE_SHAPE_SPHERE);
+    EXPECT(hero.teleport(pose(4, 0, 0)) && !take(hero.resize(capsule)));
+    EXPECT(hero.set_rotation(0, 1, 0, 0) && take(hero.state()).pose.rotation[1] == 1);
+    EXPECT(hero.set_up(1, 0, 0) && take(hero.info()).up[0] > 0.999f);
+    EXPECT(take(crumple::read_character_events(world, {})).left == 0);
+
+    const crumple::Character other = take(crumple::Character::create(world, ball, pose(9, 0, 0)));
+    const CrumpleCharacterMove moves[] = {{hero, 0, 0, {}, {}}, {other, 0, 0, {1, 0, 0}, {}}};
+    CrumpleCharacterState one[1];
+    EXPECT(!crumple::move_characters(world, moves, dt, one));
+    EXPECT(crumple::move_characters(world, moves, dt));
+    NEAR(take(other.state()).pose.position[0], 10, 1e-5);
+}
+
 } // namespace
 
 int main() {
@@ -149,4 +182,5 @@ int main() {
     RUN(a_body_is_changed_pushed_and_mirrored);
     RUN(a_door_is_driven_open_and_torn_off);
     RUN(each_preset_frees_its_own_axes);
+    RUN(a_character_walks_crouches_and_turns);
 }
