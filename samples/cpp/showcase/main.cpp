@@ -1,6 +1,7 @@
 // The showcase that `cargo xtask demo` runs: a game's frame loop, timed and recorded.
 //
 //     showcase [CAPTURE]
+#include "course.hpp"
 #include "stage.hpp"
 #include "yard.hpp"
 
@@ -46,6 +47,7 @@ int main(int argc, char **argv) {
     crumple::World world = must(crumple::World::create());
     Stage stage(world);
     Yard yard(world);
+    Course course(world);
 
     std::vector<std::vector<Vertex>> buffers;
     std::vector<CrumpleClothRead> reads;
@@ -67,16 +69,18 @@ int main(int argc, char **argv) {
 
     std::vector<CrumpleTiming> timings(must(crumple::read_timings(world, {})));
     std::vector<Row> phases(timings.size());
-    Row posing{"write poses", {}}, reading{"read vertices", {}}, total{"total", {}};
+    Row posing{"write poses", {}}, moving{"move characters", {}};
+    Row reading{"read vertices", {}}, total{"total", {}};
     for (int frame = 1; frame <= frame_count; frame++) {
         const double seconds = 1.0 * frame / frame_rate;
         yard.run(seconds);
         posing.times.push_back(milliseconds([&] { stage.pose(seconds); }));
+        moving.times.push_back(milliseconds([&] { course.run(seconds, 1.0f / frame_rate); }));
         must(world.step(1.0f / frame_rate));
         reading.times.push_back(milliseconds([&] { must(crumple::read_cloths(world, reads)); }));
 
         must(crumple::read_timings(world, timings));
-        total.times.push_back(posing.times.back() + reading.times.back());
+        total.times.push_back(posing.times.back() + moving.times.back() + reading.times.back());
         for (std::size_t i = 0; i < timings.size(); i++) {
             phases[i].name = std::string("step: ") + crumple::phase_name(timings[i].phase);
             phases[i].times.push_back(timings[i].milliseconds);
@@ -87,12 +91,13 @@ int main(int argc, char **argv) {
     if (must(crumple::read_cloth_events(world, {})).left > 0) fail("showcase", "a cloth blew up");
     if (must(crumple::read_body_events(world, {})).left > 0) fail("showcase", "a body was parked");
 
-    std::printf("%zu cloths, %zu vertices, %zu bodies, %zu joints\n", reads.size(), vertex_count,
-                yard.body_count(), yard.joint_count());
+    std::printf("%zu cloths, %zu vertices, %zu bodies, %zu joints, %zu characters\n", reads.size(),
+                vertex_count, yard.body_count(), yard.joint_count(), course.character_count());
     std::printf("%d frames at %d Hz, one thread, %u lanes\n\n", frame_count, frame_rate,
                 must(world.info()).lanes);
     std::printf("%-16s %9s %9s\n", "ms a frame", "median", "p95");
     print(posing);
+    print(moving);
     std::for_each(phases.begin(), phases.end(), print);
     print(reading);
     print(total);
