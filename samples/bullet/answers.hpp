@@ -147,6 +147,8 @@ private:
 
     static CrumpleHostHit &add(crumple::HostAnswers &answers, const btCollisionObject &object) {
         CrumpleHostHit &hit = answers.add(id_of(object));
+        hit.flags = CRUMPLE_HOST_HIT_POSE;
+        hit.pose = to_crumple(object.getWorldTransform());
         hit.friction = object.getFriction();
         hit.restitution = object.getRestitution();
         if (const btRigidBody *body = btRigidBody::upcast(&object)) {
@@ -159,7 +161,7 @@ private:
 
     static void add(crumple::HostAnswers &answers, const Found &found, btScalar fraction) {
         CrumpleHostHit &hit = add(answers, *found.object);
-        hit.flags = CRUMPLE_HOST_HIT_POINT;
+        hit.flags |= CRUMPLE_HOST_HIT_POINT;
         hit.fraction = fraction;
         put(hit.point, found.point);
         put(hit.normal, found.normal);

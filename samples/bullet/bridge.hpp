@@ -36,11 +36,18 @@ public:
         engine_.stepSimulation(fixed_dt, 0);
         // Bullet leaves its boxes where the step began, and queries need them where it ended.
         engine_.updateAabbs();
+        must(world_.step(fixed_dt, CRUMPLE_STAGE_CHARACTERS));
     }
 
-    // Takes as many steps as a frame of any length has room for.
+    // Takes as many steps as a frame of any length has room for, and calls `prepare` before each.
+    template <class Prepare> void advance(float frame_time, Prepare prepare) {
+        for (unspent_ += frame_time; unspent_ >= fixed_dt; unspent_ -= fixed_dt) {
+            prepare();
+            step();
+        }
+    }
     void advance(float frame_time) {
-        for (unspent_ += frame_time; unspent_ >= fixed_dt; unspent_ -= fixed_dt) step();
+        advance(frame_time, [] {});
     }
 
     // Where a body is drawn in this frame, which ends between two steps.
@@ -224,8 +231,7 @@ private:
         impulses_.resize(mirrored_.size());
         must(crumple::read_impulses(world_, mirrored_, impulses_));
         for (const CrumpleBodyImpulse &impulse : impulses_) {
-            btRigidBody &body =
-                *if_dynamic(*reinterpret_cast<btCollisionObject *>(uintptr_t(impulse.user_data)));
+            btRigidBody &body = *if_dynamic(*object_of(impulse.user_data));
             Link &link = links_[key_of(body)];
             btVector3 force = to_bullet(impulse.linear) / fixed_dt;
             btVector3 torque = to_bullet(impulse.angular) / fixed_dt;

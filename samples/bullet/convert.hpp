@@ -30,6 +30,9 @@ inline CrumplePose to_crumple(const btTransform &frame) {
 inline uint64_t id_of(const btCollisionObject &object) {
     return reinterpret_cast<uintptr_t>(&object);
 }
+inline btCollisionObject *object_of(uint64_t id) {
+    return reinterpret_cast<btCollisionObject *>(uintptr_t(id));
+}
 
 inline crumple::Shape to_crumple(const btCollisionShape &shape, const CrumpleMaterial &material);
 

@@ -1,8 +1,9 @@
 // A game on Bullet, with Crumple beside it. Crumple's crate drops on Bullet's seesaw and throws
-// Bullet's ball, while Crumple's banner swings from Bullet's pendulum.
+// Bullet's ball, while Crumple's banner swings from Bullet's pendulum. Before them, Crumple's
+// character walks a course of Bullet's.
 //
 //     playground [CAPTURE]
-#include "game.hpp"
+#include "course.hpp"
 
 int main(int argc, char **argv) {
     if (argc > 2) fail("usage", "playground [CAPTURE]");
@@ -21,15 +22,17 @@ int main(int argc, char **argv) {
     const crumple::Body crate =
         game.add(must(crumple::Shape::box(0.25f, 0.25f, 0.25f)), 20, at(1.5f, 2.5f, 0));
     Banner banner(game, pole);
+    Course course(game, 4.7f);
 
     crumple::CaptureDesc recording;
     recording.title = "Crumple in Bullet";
     CaptureFile capture(game.world, argc == 2 ? argv[1] : nullptr, recording);
 
     btScalar highest = 0;
-    for (int frame = 0; frame < 200; frame++) {
+    for (int frame = 0; frame < 450; frame++) {
         const float frame_time = uneven_frame_time(frame);
-        game.bridge.advance(frame_time);
+        game.bridge.advance(frame_time, [&] { course.prepare_step(); });
+        course.walk(frame_time);
         banner.follow();
         must(game.world.step(frame_time, CRUMPLE_STAGE_CLOTH));
         capture.flush();
@@ -40,6 +43,8 @@ int main(int argc, char **argv) {
     const CrumpleHit hit = must(crumple::cast(game.world, down.filtered(&game.bridge.filter())));
     std::printf("the ball rose to: %.2f m\n", highest);
     std::printf("the crate rests at: %.2f m\n", must(crate.state()).pose.position[1]);
+    std::printf("the character got to: %.2f m\n", course.walker().feet().x());
+    std::printf("it pushed its crate to: %.2f m\n", course.crate().getCenterOfMassPosition().x());
     std::printf("a ray finds: %s\n",
                 hit.user_data == id_of(seesaw) ? "the seesaw" : "another thing");
 }

@@ -1,6 +1,6 @@
 // Crumple against mechanics, with Bullet as the engine.
-#include "../../../samples/bullet/game.hpp"
-#include "../c/support.h"
+#include "support.hpp"
+#include "walking.hpp"
 
 #include <random>
 
@@ -16,12 +16,6 @@ btVector3 velocity(const crumple::Body &body) { return to_bullet(must(body.state
 
 void run(Game &game, int steps) {
     while (steps-- > 0) game.bridge.step();
-}
-
-// Says what it measured, too.
-void within(const char *what, double value, double wanted, double tolerance) {
-    std::printf("  %s: %.5f, for %.5f\n", what, value, wanted);
-    EXPECT(std::abs(value - wanted) <= tolerance);
 }
 
 void only_what_is_near_is_mirrored_and_a_box_sleeps_on_it() {
@@ -172,9 +166,6 @@ void pins_never_lag_at_an_uneven_frame_rate() {
     EXPECT(swing > 0.5f);
 }
 
-// Bullet's casts stop within a millimetre or so of a surface, and it works in floats.
-constexpr double bullet_error = 0.004;
-
 void bullet_answers_as_the_same_bodies_do() {
     Game game;
     crumple::World own = must(crumple::World::create());
@@ -290,4 +281,5 @@ int main() {
     RUN(pins_never_lag_at_an_uneven_frame_rate);
     RUN(bullet_answers_as_the_same_bodies_do);
     RUN(a_mirrored_body_is_found_once_and_can_be_ignored);
+    walking::run_all();
 }

@@ -20,21 +20,23 @@ fn program(source: &str) -> Option<Command> {
 }
 
 #[test]
-fn bodies_cloth_and_queries_obey_mechanics_across_two_engines() {
+fn bodies_cloth_characters_and_queries_obey_mechanics_across_two_engines() {
     if let Some(mut tests) = program("tests/abi/bullet/host.cpp") {
         println!("{}", output(&mut tests));
     }
 }
 
 #[test]
-fn the_samples_crate_throws_bullets_ball() {
+fn the_samples_crate_throws_bullets_ball_and_its_character_ends_the_course() {
     let Some(mut sample) = program("samples/bullet/playground.cpp") else { return };
     let capture = shell::target_dir("tmp").unwrap().join("playground.capture");
     let printed = output(sample.arg(&capture));
     let numbers: Vec<f64> = printed.split(' ').flat_map(str::parse).collect();
-    let [ball, rest] = numbers[..] else { panic!("{printed}") };
+    let [ball, rest, walked, pushed] = numbers[..] else { panic!("{printed}") };
     // The seesaw alone lifts the ball to 1.2 m.
     assert!(ball > 1.5 && (0.24..0.6).contains(&rest), "{printed}");
+    // The wall is at 7.5 m, the crate is 0.8 m wide, and the character reaches 0.32 m.
+    assert!((pushed - 7.1).abs() < 0.02 && (walked - 6.38).abs() < 0.02, "{printed}");
     assert!(printed.contains("finds: the seesaw"), "{printed}");
     Capture::from_bytes(&std::fs::read(capture).unwrap()).unwrap();
 }
