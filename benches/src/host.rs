@@ -99,7 +99,7 @@ impl World {
     }
 
     /// Adds a mesh as a static body.
-    pub fn add_level(&self, mesh: &Mesh, friction: f32) -> Result<()> {
+    pub fn add_level(&self, mesh: &Mesh, friction: f32, layers: u32) -> Result<()> {
         let material = CrumpleMaterial { friction, ..Default::default() };
         let mesh = CrumpleMeshDesc {
             positions: input(&mesh.positions, CRUMPLE_FORMAT_F32X3),
@@ -109,7 +109,7 @@ impl World {
             material_stride: size::<CrumpleMaterial>(),
             ..Default::default()
         };
-        let settings = CrumpleBodySettings { reports_contacts: 0, ..Default::default() };
+        let settings = CrumpleBodySettings { layers, reports_contacts: 0, ..Default::default() };
         let mut desc = CrumpleBodyDesc {
             kind: CRUMPLE_BODY_STATIC,
             settings: &settings,

@@ -4,6 +4,7 @@ mod ours;
 mod peers;
 #[cfg(feature = "rapier")]
 mod rapier;
+mod roam;
 mod trial;
 
 use std::rc::Rc;
@@ -17,17 +18,30 @@ use crate::race::{Field, Trial};
 use crate::targets::Targets;
 use crate::{Result, Scene, host};
 
-pub const SCENES: &[Scene] = &[Scene {
-    name: "walkers",
-    enter: |options, threads| enter(character::walkers(), options, threads),
-    targets: Targets {
-        peers: &[Engine::Jolt],
-        by_lanes: &[(4, 2.0), (8, 2.0)],
-        two_threads: Some(1.7),
-        quality: &[("slowing_pct", 0.5), ("airborne_pct", 0.5), ("depth_mm", 1.0)],
-        ceilings: &[("stalls", 0.0)],
+pub const SCENES: &[Scene] = &[
+    Scene {
+        name: "walkers",
+        enter: |options, threads| enter(character::walkers(), options, threads),
+        targets: Targets {
+            peers: &[Engine::Jolt],
+            by_lanes: &[(4, 2.0), (8, 2.0)],
+            two_threads: Some(1.7),
+            quality: &[("slowing_pct", 0.5), ("airborne_pct", 0.5), ("depth_mm", 1.0)],
+            ceilings: &[("stalls", 0.0)],
+        },
     },
-}];
+    Scene {
+        name: "roam",
+        enter: roam::enter,
+        targets: Targets {
+            peers: &[],
+            by_lanes: &[],
+            two_threads: None,
+            quality: &[],
+            ceilings: &[("inside", 0.0), ("through", 0.0), ("stuck", 0.0)],
+        },
+    },
+];
 
 fn enter(scene: WalkerScene, options: &Options, thread_counts: &[u32]) -> Result<Field> {
     let (level, scene) = (scene.ground.mesh(), Rc::new(scene));

@@ -21,7 +21,7 @@ pub struct Ragdolls {
 
 impl Ragdolls {
     pub fn new(world: World, scene: &RagdollScene) -> Result<Self> {
-        world.add_level(scene.terrain.mesh(), scene.friction)?;
+        world.add_level(scene.terrain.mesh(), scene.friction, 1)?;
         let (asset, mut bones) = (asset(scene)?, scene.poses());
         let (mut reads, mut bodies) = (Vec::new(), Vec::new());
         for (place, bones) in scene.places.iter().zip(bones.chunks_mut(scene.parts.len())) {
