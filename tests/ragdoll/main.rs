@@ -1,0 +1,12 @@
+//! Skeletons and ragdolls, through the public API.
+
+mod assets;
+#[path = "../common/counting.rs"]
+mod counting;
+mod falling;
+mod figure;
+mod joints;
+mod mapping;
+mod modes;
+mod stage;
+mod state;
