@@ -269,9 +269,14 @@ impl Ragdoll {
         limb: usize,
         blend: f32,
     ) -> Result<Isometry> {
-        let parent = self.simulated(rigid, link.parent, blend)?;
-        let Pose { position, rotation } = self.simulated(rigid, limb, blend)?.seen_from(&parent);
-        let anchor = position.as_vec3() + rotation * (link.anchor * self.state.scale);
+        let body = |limb: usize| rigid.bodies.get(self.limbs[limb].body)?.pose_at(blend);
+        let (parent, own) = (body(link.parent)?, body(limb)?);
+        let into_parent = self.body_frame(link.parent).rotation * parent.rotation.conjugate();
+        let frame = self.body_frame(limb);
+        let rotation = into_parent * own.rotation * frame.rotation.conjugate();
+        let anchor = self.body_frame(link.parent).position
+            + into_parent * (own.position - parent.position).as_vec3()
+            + rotation * (link.anchor * self.state.scale - frame.position);
         Ok(Isometry { position: anchor - self.socket(link, limb), rotation })
     }
 }

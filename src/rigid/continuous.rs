@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 
-use super::broadphase::Broadphase;
+use super::broadphase::{Broadphase, world_bounds};
 use super::contact::{PairSet, pairing};
 use super::solver::Outcome;
 use super::system::Bodies;
@@ -15,6 +15,19 @@ const FAST: f32 = 0.5;
 /// How far a swept body may sink in, as a share of its inner radius, and at most in metres.
 const SLOP: (f32, f32) = (0.2, 0.02);
 
+impl Body {
+    /// Where it is after a share of a collision step, and the box around it there.
+    #[inline]
+    pub(super) fn ending(&self, outcome: &Outcome, share: f32) -> (Pose, Bounds) {
+        let rotation = match share {
+            1.0 => outcome.rotation,
+            _ => (Quat::from_scaled_axis(outcome.turn * share) * self.pose().rotation).normalize(),
+        };
+        let pose = self.displaced(outcome.travel * share, rotation);
+        (pose, world_bounds(&self.shape, &pose))
+    }
+}
+
 /// What a sweep looks at. No body has moved yet, so no sweep depends on another.
 pub(super) struct Sweeper<'a> {
     pub bodies: &'a Bodies,
@@ -25,20 +38,15 @@ pub(super) struct Sweeper<'a> {
 }
 
 impl Sweeper<'_> {
-    /// Where a body ends the collision step. One that is cut short keeps its velocity, and meets
-    /// what stopped it as a contact in the next.
-    pub fn pose_after(&self, body: &Body, outcome: &Outcome) -> Pose {
+    /// How much of its way a body goes in the collision step. One that is cut short keeps its
+    /// velocity, and meets what stopped it as a contact in the next.
+    pub fn share(&self, body: &Body, outcome: &Outcome) -> f32 {
         let (inner, settings) = (body.shape.inner_radius(), body.settings());
         let swing = outcome.turn.length() * body.swing();
         let fast = outcome.travel.length() + swing > FAST * inner;
         let swept =
             fast && body.kind() == BodyKind::Dynamic && settings.continuous && !settings.sensor;
-        let fraction = if swept { self.free_share(body, outcome, swing) } else { 1.0 };
-        if fraction == 1.0 {
-            return body.displaced(outcome.travel, outcome.rotation);
-        }
-        let rotation = Quat::from_scaled_axis(outcome.turn * fraction) * body.pose().rotation;
-        body.displaced(outcome.travel * fraction, rotation.normalize())
+        if swept { self.free_share(body, outcome, swing) } else { 1.0 }
     }
 
     fn free_share(&self, body: &Body, outcome: &Outcome, swing: f32) -> f32 {

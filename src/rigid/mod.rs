@@ -25,6 +25,7 @@ mod crew;
 mod edit;
 mod events;
 mod group;
+mod holdback;
 mod joint;
 mod mass;
 mod narrowphase;

@@ -32,8 +32,12 @@ impl RigidSystem {
 
     fn link_joints(&mut self) {
         self.joined.clear();
+        self.bodies.iter_mut().for_each(|(_, body)| body.jointed = false);
         for (_, joint) in self.joints.iter_mut() {
             joint.find_bodies(&self.bodies);
+            for index in joint.indices.into_iter().flatten() {
+                self.bodies.tracked_mut()[index as usize].1.jointed = true;
+            }
             if !joint.is_broken() && !joint.settings().collide {
                 self.joined.insert(joint.keys());
             }

@@ -95,17 +95,23 @@ impl RigidSystem {
     }
 
     fn sweep(&mut self, jobs: &Jobs) {
-        let Self { bodies, broadphase, joined, solver, poses, crew, .. } = self;
-        let outcome = |index: usize| solver.outcome(index);
+        let Self { bodies, broadphase, joints, joined, solver, holdback, poses, crew, .. } = self;
+        let outcome = |index: usize| solver.outcome(index).filter(|outcome| outcome.is_finite());
         let sweeper = Sweeper { bodies, broadphase, joined, outcome: &outcome };
         poses.resize(bodies.tracked().len(), None);
-        crew.for_each(jobs, poses, solver.moving_count() / 4, |_, index, end| {
+        let cuts = crew.for_each(jobs, poses, solver.moving_count() / 4, |worker, index, end| {
             let body = &bodies.tracked()[index as usize].1;
-            *end = outcome(index as usize).filter(|outcome| outcome.is_finite()).map(|outcome| {
-                let pose = sweeper.pose_after(body, &outcome);
-                (pose, world_bounds(&body.shape, &pose))
+            *end = outcome(index as usize).map(|outcome| {
+                let share = sweeper.share(body, &outcome);
+                if share < 1.0 && body.jointed {
+                    worker.notes.push([index, share.to_bits()]);
+                }
+                body.ending(&outcome, share)
             });
         });
+        if !cuts.is_empty() {
+            holdback.apply(bodies.tracked(), joints.tracked(), cuts, &outcome, poses);
+        }
     }
 
     fn move_bodies(&mut self, dt: f32, context: &StepContext<'_>) {

@@ -7,6 +7,7 @@ use super::broadphase::Broadphase;
 use super::contact::{Contact, PairSet};
 use super::crew::Crew;
 use super::events::Events;
+use super::holdback::Holdback;
 use super::sleep::Islands;
 use super::solver::Solver;
 use super::{Body, BodyDesc, BodyMut, Group, Joint, JointDesc, JointSettings};
@@ -36,6 +37,7 @@ pub(crate) struct RigidSystem {
     pub(super) crew: Crew,
     pub(super) solver: Solver,
     pub(super) islands: Islands,
+    pub(super) holdback: Holdback,
     /// Where each body ends the collision step.
     pub(super) poses: Vec<Option<(Pose, Bounds)>>,
 }
@@ -54,6 +56,7 @@ impl RigidSystem {
             crew: Crew::default(),
             solver: Solver::default(),
             islands: Islands::default(),
+            holdback: Holdback::default(),
             poses: Vec::new(),
         }
     }
@@ -130,7 +133,7 @@ impl RigidSystem {
     pub(super) fn stir(&mut self, bodies: [Option<Handle<Body>>; 2]) {
         for handle in bodies.into_iter().flatten() {
             if let Ok(body) = self.bodies.get_mut(handle) {
-                // Only a hint that there may be joints, so it is never cleared here.
+                // Only a step finds out that it has no other joint.
                 body.jointed = true;
                 body.wake();
             }

@@ -185,6 +185,12 @@ pub(crate) trait Lanes:
         bytemuck::cast_slice_mut(std::slice::from_mut(self))
     }
 
+    /// Sets or clears one lane of a mask.
+    #[inline(always)]
+    fn set_mask(&mut self, lane: usize, on: bool) {
+        self.lanes_mut()[lane] = f32::from_bits(if on { u32::MAX } else { 0 });
+    }
+
     #[inline(always)]
     fn zero() -> Self {
         Self::splat(0.0)

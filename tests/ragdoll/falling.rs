@@ -93,9 +93,8 @@ fn a_limb_that_hits_a_post_at_speed_stays_on_and_adds_no_energy() {
             worst[2] = worst[2].max(f64::from(stage.energy(place.y) / start));
         });
         let slowed = stage.velocity().z / speed;
-        println!("{case} {rate} {worst:.4?} {slowed}");
         if !(touched && slowed < 0.995 && worst[0] < 0.03 && worst[1] < 0.005 && worst[2] < 1.01) {
-            failures.push(case);
+            failures.push((case, worst, slowed));
         }
     }
     assert_eq!(failures, []);
@@ -116,9 +115,8 @@ fn a_ragdoll_thrown_at_a_thin_wall_stays_whole_and_on_its_side() {
         stage.fix(&wall, Pose::at(DVec3::Z * 2.0));
         let gap = largest(stage.watch(1.0, |stage| stage.gap()));
         let through = stage.bodies().iter().any(|body| body.centre().z > 2.0);
-        println!("{seed} {gap} {through}");
         if gap > 0.03 || through {
-            failures.push(seed);
+            failures.push((seed, gap, through));
         }
     }
     assert_eq!(failures, []);
@@ -141,7 +139,6 @@ fn a_start_inside_the_ground_or_a_wall_resolves_gently() {
         let start = stage.place("hips");
         let speed = largest(stage.watch(0.3, |stage| stage.velocity().length()));
         let height = largest(stage.watch(3.0, |stage| stage.place("hips").y));
-        println!("{case} {speed} {height} {}", stage.gap());
         // Nothing is faster than a fall, and nothing is thrown up.
         assert!(speed < 0.3 * f64::from(G) && height < 1.1, "case {case}: {speed} m/s, {height} m");
         assert!(stage.place("hips").with_y(0.0).distance(start.with_y(0.0)) < 1.5, "case {case}");

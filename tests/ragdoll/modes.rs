@@ -113,7 +113,6 @@ fn a_powered_ragdoll_follows_its_walk_and_a_weaker_one_less_closely() {
             )
         };
         let (full, weak) = (error(1.0), error(0.1));
-        println!("{full:?} {weak:?}");
         assert!(full.0 < 2.5 && full.1 < 0.02 && weak.0 > 2.0 * full.0, "{full:?}, {weak:?}");
     }
 }
@@ -269,7 +268,6 @@ fn a_limp_ragdoll_hangs_from_one_animated_hand() {
     let grip = stage.place("hand.r");
     stage.set_mode(Part::Body(stage.bone("hand.r")), Mode::Kinematic);
     let gap = largest(stage.watch(4.0, |stage| stage.gap()));
-    println!("{gap} {} {}", stage.gap(), stage.place("hand.r").distance(grip));
     assert!(stage.place("hips").y < grip.y - 0.6 && gap < 0.03);
     assert_below(stage.place("hand.r").distance(grip), 0.01);
 }

@@ -34,13 +34,12 @@ impl<L: Lanes> Ranges<L> {
     #[inline(always)]
     pub fn set(&mut self, lane: usize, settings: &JointSettings) {
         let set = |lanes: &mut L, value: f32| lanes.lanes_mut()[lane] = value;
-        let mask = |on: bool| f32::from_bits(if on { u32::MAX } else { 0 });
         let cone = settings.cone().is_some();
-        set(&mut self.cone, mask(cone));
+        self.cone.set_mask(lane, cone);
         for (i, axis) in settings.angular.iter().enumerate() {
             let Some([min, max]) = axis.range() else { continue };
-            set(&mut self.held[i], mask(min == max));
-            set(&mut self.limited[i], mask(min < max && !(cone && i == 2)));
+            self.held[i].set_mask(lane, min == max);
+            self.limited[i].set_mask(lane, min < max && !(cone && i == 2));
             set(&mut self.min[i], min);
             set(&mut self.max[i], max);
             let middle = if i == 0 { (min + max) / 2.0 } else { cone_centre([min, max]) };

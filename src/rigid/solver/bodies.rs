@@ -1,4 +1,4 @@
-//! Bodies inside the solver, and their free motion.
+//! Bodies inside the solver.
 
 use glam::{Mat3, Quat, Vec3};
 
@@ -28,11 +28,8 @@ pub(super) struct Inertial {
     pub orientation: Point,
     /// From gravity and forces.
     pub acceleration: Velocity,
-    /// The shares of velocity and spin that a substep's damping leaves.
-    decay: [f32; 2],
-    /// In its own axes: the inertia, and its inverse.
-    local: [Mat3; 2],
-    gyroscopic: bool,
+    /// In its own axes.
+    pub local_inverse_inertia: Mat3,
 }
 
 impl Inertial {
@@ -41,34 +38,12 @@ impl Inertial {
         inverse_inertia: Mat3::ZERO,
         orientation: Point([0.0, 0.0, 0.0, 1.0]),
         acceleration: Velocity::ZERO,
-        decay: [1.0; 2],
-        local: [Mat3::ZERO; 2],
-        gyroscopic: false,
+        local_inverse_inertia: Mat3::ZERO,
     };
 
     #[inline]
     pub fn rotation(&self) -> Quat {
         Quat::from_array(self.orientation.0)
-    }
-
-    #[inline]
-    pub fn local_inverse_inertia(&self) -> &Mat3 {
-        &self.local[1]
-    }
-
-    /// Applies a substep's forces.
-    #[inline]
-    pub fn accelerate(&self, motion: &mut Motion, h: f32) {
-        let spin = motion.angular.xyz();
-        let spin = if self.gyroscopic { self.precess(spin, h) } else { spin };
-        motion.linear = (motion.linear.xyz() * self.decay[0] + self.acceleration.linear * h).into();
-        motion.angular = (spin * self.decay[1] + self.acceleration.angular * h).into();
-    }
-
-    /// Moves the body on by a substep.
-    #[inline]
-    pub fn advance(&mut self, motion: &mut Motion, h: f32) {
-        self.displace(motion, motion.linear.xyz() * h, motion.angular.xyz() * h);
     }
 
     #[inline]
@@ -80,22 +55,10 @@ impl Inertial {
         let rotation = Quat::from_xyzw(half.x, half.y, half.z, 1.0) * self.rotation();
         self.orientation = Point(rotation.normalize().to_array());
     }
-
-    /// A midpoint step of Euler's equations, scaled so that it adds no energy.
-    #[inline]
-    fn precess(&self, spin: Vec3, h: f32) -> Vec3 {
-        let [inertia, inverse] = &self.local;
-        let rate = |spin: Vec3| *inverse * (*inertia * spin).cross(spin);
-        let energy = |spin: Vec3| spin.dot(*inertia * spin);
-        let before = self.rotation().conjugate() * spin;
-        let after = before + rate(before + rate(before) * (0.5 * h)) * h;
-        let scale = (energy(before) / energy(after)).sqrt();
-        if scale.is_finite() { spin + self.rotation() * (after * scale - before) } else { spin }
-    }
 }
 
 /// A body as a collision step begins, or with none the fixed world.
-pub(super) fn prepare(body: Option<&Body>, gravity: Vec3, h: f32) -> (Motion, Inertial) {
+pub(super) fn prepare(body: Option<&Body>, gravity: Vec3) -> (Motion, Inertial) {
     let Some(body) = body else { return (Motion::default(), Inertial::FIXED) };
     let (Velocity { linear, angular }, rotation) = (body.velocity(), body.pose().rotation);
     let motion = Motion { linear: linear.into(), angular: angular.into(), ..Motion::default() };
@@ -103,7 +66,7 @@ pub(super) fn prepare(body: Option<&Body>, gravity: Vec3, h: f32) -> (Motion, In
     if body.kind().has_mass() {
         inertial.inverse_mass = body.mass.inverse;
         inertial.inverse_inertia = rotated(&body.mass.inverse_inertia, rotation);
-        inertial.local = [body.mass().inertia, body.mass.inverse_inertia];
+        inertial.local_inverse_inertia = body.mass.inverse_inertia;
     }
     if body.kind() == BodyKind::Dynamic {
         let (settings, force) = (body.settings(), body.state.force);
@@ -111,9 +74,6 @@ pub(super) fn prepare(body: Option<&Body>, gravity: Vec3, h: f32) -> (Motion, In
             linear: gravity * settings.gravity_scale + force.linear * inertial.inverse_mass,
             angular: inertial.inverse_inertia * force.angular,
         };
-        inertial.decay =
-            [settings.linear_damping, settings.angular_damping].map(|c| libm::expf(-c * h));
-        inertial.gyroscopic = settings.gyroscopic;
     }
     (motion, inertial)
 }

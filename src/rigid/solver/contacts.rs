@@ -21,6 +21,10 @@ use crate::xpbd::TINY;
 /// A point that ends a collision step this close, in metres, took part in its impact.
 const LANDED: f32 = 0.005;
 
+/// The fastest that a jointed body is pushed out of overlap, in m/s. One pass cannot take the
+/// velocity of the push back out of all that it is joined to.
+const JOINTED_PUSH_OUT: f32 = 1.0;
+
 /// The most rounds over a patch's points in an impact. After one, they have pushed too hard and
 /// unevenly, which no later substep can take back.
 const IMPACT_ROUNDS: usize = 5;
@@ -65,6 +69,7 @@ lanes_struct! {
         tangent_mass: Vector<L>,
         twist_mass: L,
         friction: L,
+        push_out_speed: L,
         tangent_impulses: [L; 2],
         twist_impulse: L,
         /// The sum of the normal impulses of all substeps so far.
@@ -133,8 +138,10 @@ impl<L: Lanes> Batch<L> {
         bodies: &[Entry],
         members: Members<'_>,
         timing: Timing,
+        settings: &RigidSettings,
     ) {
         *self = bytemuck::Zeroable::zeroed();
+        self.push_out_speed = L::splat(settings.push_out_speed);
         let mut offset = Vector::uniform(L::zero());
         for (lane, planned) in patches.iter().enumerate() {
             if let Some(planned) = planned {
@@ -201,6 +208,10 @@ impl<L: Lanes> Batch<L> {
         let fall = inertials[1].acceleration.linear - inertials[0].acceleration.linear;
         set(&mut self.fall, fall.dot(patch.normal) * timing.h);
 
+        if a.jointed || b.jointed {
+            let speed = &mut self.push_out_speed.lanes_mut()[lane];
+            *speed = speed.min(JOINTED_PUSH_OUT);
+        }
         set(&mut self.friction, patch.grip);
         set(&mut self.restitution, patch.restitution);
 
@@ -254,13 +265,12 @@ impl<L: Lanes> Batch<L> {
         patches: Patches<'_>,
         members: Members<'_>,
         timing: Timing,
-        settings: &RigidSettings,
     ) {
         // SAFETY: see the module.
         unsafe {
             let mut pair = Pair::load(patches, members);
             let (gaps, all) = (self.gaps(&pair, members), L::zero().lt(L::splat(1.0)));
-            self.solve_points(&mut pair, &gaps, all, timing, Some(settings.push_out_speed));
+            self.solve_points(&mut pair, &gaps, all, timing, Some(self.push_out_speed));
             pair.store(members);
         }
     }
@@ -304,7 +314,7 @@ impl<L: Lanes> Batch<L> {
         gaps: &[L; 4],
         mask: L,
         timing: Timing,
-        push_out_speed: Option<f32>,
+        push_out_speed: Option<L>,
     ) -> L {
         let (zero, soft, count) = (L::zero(), timing.contact, self.point_count());
         let mut unsettled = zero;
@@ -313,7 +323,7 @@ impl<L: Lanes> Batch<L> {
             // A gap may close within the substep, and no faster.
             let mut excess = point.mass * (velocity + gap.max(zero) * L::splat(1.0 / timing.h));
             if let Some(speed) = push_out_speed {
-                let bias = (gap * L::splat(soft.bias)).max(L::splat(-speed));
+                let bias = (gap * L::splat(soft.bias)).max(zero - speed);
                 let eased = point.mass * L::splat(soft.mass) * (velocity + bias)
                     + point.impulse * L::splat(soft.leak);
                 excess = zero.lt(gap).select(excess, eased);

@@ -108,7 +108,7 @@ impl Coupling {
                 slots.map(|slot| members.motions.get(slot).travel.xyz()),
             )
         };
-        let inertias = inertials.map(|it| rotated(it.local_inverse_inertia(), it.rotation()));
+        let inertias = inertials.map(|it| rotated(&it.local_inverse_inertia, it.rotation()));
         let arms = [0, 1].map(|end| inertials[end].rotation() * self.frames[end].1);
         let frames = Frames {
             rotations: [0, 1].map(|end| inertials[end].rotation() * self.frames[end].0),
@@ -271,7 +271,8 @@ pub(super) fn store_forces(
     timing: Timing,
 ) {
     let per = |time: f32| {
-        move |impulse: f32| if impulse.is_finite() { flush(impulse / time) } else { 0.0 }
+        let rate = 1.0 / time;
+        move |impulse: f32| if impulse.is_finite() { flush(impulse * rate) } else { 0.0 }
     };
     let mean = per(timing.h * timing.count as f32);
     joint.state.forces = impulses.map(per(timing.h));

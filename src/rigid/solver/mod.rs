@@ -8,14 +8,17 @@ mod angles;
 mod bodies;
 mod contacts;
 mod joints;
+mod motion;
 mod pair;
 mod pivots;
 mod plan;
+mod shock;
 
 pub(super) use bodies::Outcome;
 use bodies::{Inertial, Motion};
 use contacts::{Batch, PatchResult};
 use joints::{Coupling, SolverRow};
+use motion::Flight;
 use pivots::Pivots;
 use plan::{Pass, Plan, Task};
 
@@ -99,8 +102,9 @@ impl Solver {
     ) {
         self.plan.make(bodies, contacts, joints, context.simd.width(), timing.count);
         let plan = &self.plan;
-        self.motions.resize(plan.members.len(), Motion::default());
-        self.inertials.resize(plan.members.len(), Inertial::FIXED);
+        let slots = plan.members.len().next_multiple_of(context.simd.width());
+        self.motions.resize(slots, Motion::default());
+        self.inertials.resize(slots, Inertial::FIXED);
         self.results.resize(plan.patches.len(), PatchResult::default());
         self.couplings.resize(plan.joints.len(), Coupling::default());
         self.rows.resize(plan.row_count, SolverRow::default());
@@ -172,13 +176,16 @@ impl Kernel for Solve<'_> {
         let Solver { plan, motions, inertials, batches, results, couplings, rows } = solver;
         let batch_count = plan.patches.len() / L::WIDTH;
         let set_count = plan.pivots.len() / L::WIDTH;
-        let bytes = Scratch::footprint::<Batch<L>>(batch_count)
+        let flight_count = motions.len() / L::WIDTH;
+        let bytes = Scratch::footprint::<Flight<L>>(flight_count)
+            + Scratch::footprint::<Batch<L>>(batch_count)
             + Scratch::footprint::<Pivots<L>>(set_count);
         batches.reserve(bytes.next_power_of_two());
         let mut arena = batches.arena();
         let batches = Shared::new(arena.take::<Batch<L>>(batch_count));
-        let all_sets = arena.take::<Pivots<L>>(set_count);
-        let sets = Shared::new(all_sets);
+        let sets = Shared::new(arena.take::<Pivots<L>>(set_count));
+        let (flights, joints) =
+            (Shared::new(arena.take::<Flight<L>>(flight_count)), Shared::new(joints));
         let (motions, inertials) = (Shared::new(motions), Shared::new(inertials));
         let members = Members { motions, inertials, first_movable: plan.first_movable };
         let (results, couplings, rows) =
@@ -188,31 +195,39 @@ impl Kernel for Solve<'_> {
         // of one colour share no body that they write. A stage starts once the one before has ended.
         let work = |pass: Pass, task: &Task| unsafe {
             match task {
-                Task::Bodies(range) => {
-                    let states =
-                        motions.slice(range.clone()).iter_mut().zip(inertials.slice(range.clone()));
-                    for ((motion, inertial), member) in states.zip(&plan.members[range.clone()]) {
+                Task::Bodies(range) => outlined!(L, {
+                    for (index, flight) in range.clone().zip(flights.slice(range.clone())) {
+                        let lanes = index * L::WIDTH..(index + 1) * L::WIDTH;
+                        let (motions, inertials) =
+                            (motions.slice(lanes.clone()), inertials.slice(lanes.clone()));
                         match pass {
                             Pass::Prepare => {
-                                let body = member.map(|index| &bodies[index as usize].1);
-                                (*motion, *inertial) =
-                                    bodies::prepare(body, context.gravity, timing.h);
+                                for (lane, slot) in lanes.enumerate() {
+                                    let member = plan.members.get(slot).copied().flatten();
+                                    let body = member.map(|index| &bodies[index as usize].1);
+                                    (motions[lane], inertials[lane]) =
+                                        bodies::prepare(body, context.gravity);
+                                    flight.set(lane, body, &inertials[lane], timing.h);
+                                }
                             }
-                            Pass::Accelerate => inertial.accelerate(motion, timing.h),
-                            _ => inertial.advance(motion, timing.h),
+                            Pass::Accelerate => flight.accelerate(motions, inertials, timing.h),
+                            _ => motion::advance::<L>(motions, inertials, timing.h),
                         }
                     }
-                }
+                }),
                 Task::Batches(range) => outlined!(L, {
                     for (index, batch) in range.clone().zip(batches.slice(range.clone())) {
                         let lanes = index * L::WIDTH..(index + 1) * L::WIDTH;
                         let (patches, settings) = (&plan.patches[lanes.clone()], &context.settings);
                         match pass {
                             Pass::Prepare => {
-                                batch.prepare(patches, contacts, bodies, members, timing)
+                                batch.prepare(patches, contacts, bodies, members, timing, settings)
                             }
                             Pass::WarmStart => batch.warm_start(patches, members),
-                            Pass::Solve => batch.push_apart(patches, members, timing, settings),
+                            Pass::Solve | Pass::Tighten => {
+                                batch.push_apart(patches, members, timing)
+                            }
+
                             Pass::Relax => batch.relax(patches, members, timing),
                             Pass::Bounce => batch.bounce(patches, members, settings),
                             _ => batch.finish(patches, members, results.slice(lanes), timing),
@@ -229,6 +244,16 @@ impl Kernel for Solve<'_> {
                             Pass::WarmStart => set.warm_start(planned, members),
                             Pass::Solve => set.correct(planned, members, timing),
                             Pass::Relax => set.relax(planned, members, timing),
+                            Pass::Tighten => set.tighten(planned, members, timing),
+                            Pass::Finish => {
+                                for (lane, planned) in planned.iter().flatten().enumerate() {
+                                    set.store(
+                                        lane,
+                                        &mut (*joints.pointer(planned.joint as usize)).1,
+                                        timing,
+                                    );
+                                }
+                            }
                             _ => {}
                         }
                     }
@@ -237,8 +262,10 @@ impl Kernel for Solve<'_> {
                     for (planned, coupling) in
                         plan.joints[range.clone()].iter().zip(couplings.slice(range.clone()))
                     {
-                        let (joint, rows) =
-                            (&joints[planned.joint as usize].1, rows.slice(planned.rows.clone()));
+                        let (joint, rows) = (
+                            &joints.get(planned.joint as usize).1,
+                            rows.slice(planned.rows.clone()),
+                        );
                         match pass {
                             Pass::Prepare => coupling.prepare(
                                 joint,
@@ -253,6 +280,7 @@ impl Kernel for Solve<'_> {
                                 coupling.solve(rows, members, true);
                                 coupling.shove(rows, members);
                             }
+                            Pass::Tighten => coupling.solve(rows, members, true),
                             Pass::Relax => coupling.relax(joint, rows, members, timing),
                             _ => {}
                         }
@@ -265,11 +293,5 @@ impl Kernel for Solve<'_> {
             let (pass, tasks) = &plan.stages[stage];
             work(*pass, &plan.tasks[tasks.start + index]);
         });
-
-        for (set, planned) in all_sets.iter().zip(plan.pivots.chunks(L::WIDTH)) {
-            for (lane, planned) in planned.iter().flatten().enumerate() {
-                set.store(lane, &mut joints[planned.joint as usize].1, timing);
-            }
-        }
     }
 }

@@ -13,8 +13,9 @@ use super::angles::{Ranges, rotation_vector};
 use super::joints::{ASTRAY, REDUNDANT, RETURN_SHARE, RETURN_SPEEDS, ends, store_forces};
 use super::pair::{Mobility, Pair};
 use super::plan::PlannedPivot;
-use super::{Members, Timing};
+use super::{Members, Softness, Timing};
 use crate::handle::Handle;
+use crate::jobs::Shared;
 use crate::rigid::joint::SLOTS;
 use crate::rigid::system::Entry;
 use crate::rigid::{Axis, Body, Freedom, Joint, Velocity};
@@ -147,7 +148,7 @@ impl<L: Lanes> Pivots<L> {
     pub unsafe fn prepare(
         &mut self,
         planned: Planned<'_>,
-        joints: &[(Handle<Joint>, Joint)],
+        joints: Shared<'_, (Handle<Joint>, Joint)>,
         bodies: &[Entry],
         members: Members<'_>,
         h: f32,
@@ -156,7 +157,9 @@ impl<L: Lanes> Pivots<L> {
         for (lane, planned) in planned.iter().enumerate() {
             if let Some(PlannedPivot { slots, joint }) = *planned {
                 // SAFETY: see the module.
-                unsafe { self.fill(lane, &joints[joint as usize].1, slots, bodies, members, h) };
+                unsafe {
+                    self.fill(lane, &joints.get(joint as usize).1, slots, bodies, members, h)
+                };
             }
         }
         self.signs = [L::splat(1.0); 3];
@@ -189,7 +192,7 @@ impl<L: Lanes> Pivots<L> {
             let inertial = unsafe { members.inertials.get(slots[end] as usize) };
             self.frames[end].set(lane, rotation);
             self.local_arms[end].set(lane, arm);
-            self.local_inertias[end].set(lane, inertial.local_inverse_inertia());
+            self.local_inertias[end].set(lane, &inertial.local_inverse_inertia);
             set(&mut self.mobility[end].mass, inertial.inverse_mass);
         }
 
@@ -209,7 +212,7 @@ impl<L: Lanes> Pivots<L> {
                 set(&mut motor.drive, forces[1] * h);
             }
             if drive.is_on() || *friction > 0.0 {
-                set(&mut motor.on, f32::from_bits(u32::MAX));
+                motor.on.set_mask(lane, true);
                 set(&mut motor.max_friction, h * friction);
                 set(&mut motor.friction, forces[2] * h);
             }
@@ -363,6 +366,18 @@ impl<L: Lanes> Pivots<L> {
             if self.astray.any() {
                 self.shove(pair, planned, members, timing.h);
             }
+        }
+    }
+
+    /// Corrects once more, with no give.
+    #[inline(always)]
+    pub unsafe fn tighten(&mut self, planned: Planned<'_>, members: Members<'_>, timing: Timing) {
+        let timing = Timing { joint: Softness { mass: 1.0, leak: 0.0, ..timing.joint }, ..timing };
+        // SAFETY: see the module.
+        unsafe {
+            let mut pair = Pair::of_pivots(planned, members);
+            self.solve(&mut pair, timing, true);
+            pair.store(members);
         }
     }
 

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
+use glam::Vec3;
+
 use super::pivots::is_pivot;
+use super::shock::Shocks;
 use crate::graph::Colouring;
 use crate::handle::Handle;
 use crate::rigid::contact::Contact;
@@ -16,6 +19,8 @@ const TASK_SIZES: [usize; 4] = [128, 64, 16, 32];
 const CONSTRAINTS_PER_WORKER: usize = 300;
 /// Passes over bouncing contacts, so that a body that lands on two leaves both.
 const BOUNCE_PASSES: usize = 2;
+/// More passes in each substep, for what is shocked. Further ones gain little.
+const SHOCK_PASSES: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pass {
@@ -23,6 +28,8 @@ pub(super) enum Pass {
     Accelerate,
     WarmStart,
     Solve,
+    /// Solves again, for what is shocked.
+    Tighten,
     Advance,
     Relax,
     Bounce,
@@ -31,6 +38,7 @@ pub(super) enum Pass {
 
 #[derive(Clone, Debug)]
 pub(super) enum Task {
+    /// Of sets of lanes, as batches and pivots are.
     Bodies(Range<usize>),
     Batches(Range<usize>),
     Joints(Range<usize>),
@@ -83,8 +91,9 @@ pub(super) struct Plan {
     unsorted_pivots: Vec<(u32, PlannedPivot)>,
     /// Where the next patch of each colour and count of points goes.
     cursors: Vec<usize>,
-    /// The tasks of each colour.
-    colours: Vec<Range<usize>>,
+    shocks: Shocks,
+    /// The tasks of each colour, and those of them that are shocked, which come last.
+    colours: Vec<[Range<usize>; 2]>,
 }
 
 impl Plan {
@@ -99,10 +108,13 @@ impl Plan {
         self.seat(bodies);
         self.colouring.reset(self.members.len());
         self.colour_joints(bodies, joints);
-        let bouncy = self.colour_patches(contacts);
+        let bouncy = self.colour_patches(bodies, contacts);
+        self.set_shocked_apart();
 
         self.tasks.clear();
-        self.tasks.extend(pieces(0..self.members.len(), TASK_SIZES[0]).map(Task::Bodies));
+        self.tasks.extend(
+            pieces(0..self.members.len().div_ceil(width), TASK_SIZES[0] / width).map(Task::Bodies),
+        );
         let bodies = 0..self.tasks.len();
         self.lay_out(width);
         self.schedule(bodies, substeps, bouncy);
@@ -129,9 +141,10 @@ impl Plan {
         }
     }
 
+    /// An even number. The next is for those of the same colour that are shocked.
     fn colour(&mut self, slots: [u32; 2]) -> u32 {
         let movable = slots.map(|slot| (slot >= self.first_movable).then_some(slot));
-        self.colouring.take(movable)
+        2 * self.colouring.take(movable)
     }
 
     fn colour_joints(&mut self, bodies: &[Entry], joints: &[(Handle<Joint>, Joint)]) {
@@ -145,6 +158,9 @@ impl Plan {
                 let slots =
                     joint.indices.map(|index| index.map_or(0, |index| self.slots[index as usize]));
                 let colour = self.colour(slots);
+                let [first, second] =
+                    ends.map(|end| end.map_or(Vec3::ZERO, |it| it.velocity().linear));
+                self.shocks.watch(slots, first.distance(second));
                 if is_pivot(joint, ends) {
                     // Hinges go together, so that a set of balls can skip their work.
                     let locks = joint.settings().angular.iter().any(|axis| axis.is_held());
@@ -157,12 +173,26 @@ impl Plan {
                 }
             }
         }
+    }
+
+    /// Gives what is shocked the odd colours, and sorts the joints.
+    fn set_shocked_apart(&mut self) {
+        let Self { shocks, unsorted_joints, unsorted_pivots, unsorted_patches, .. } = self;
+        let links = unsorted_joints.iter().map(|(_, planned)| planned.slots);
+        let links = links.chain(unsorted_pivots.iter().map(|(_, planned)| planned.slots));
+        let links = links.filter(|slots| slots.iter().all(|&slot| slot >= self.first_movable));
+        if shocks.spread(self.members.len(), links) {
+            let odd = |slots: [u32; 2]| u32::from(shocks.reach(slots));
+            unsorted_joints.iter_mut().for_each(|(key, planned)| *key += odd(planned.slots));
+            unsorted_pivots.iter_mut().for_each(|(key, planned)| *key += 2 * odd(planned.slots));
+            unsorted_patches.iter_mut().for_each(|(key, planned)| *key += 4 * odd(planned.slots));
+        }
         self.unsorted_joints.sort_unstable_by_key(|(colour, planned)| (*colour, planned.joint));
         self.unsorted_pivots.sort_unstable_by_key(|(key, planned)| (*key, planned.joint));
     }
 
     /// Returns whether any may bounce.
-    fn colour_patches(&mut self, contacts: &mut [Contact]) -> bool {
+    fn colour_patches(&mut self, bodies: &[Entry], contacts: &mut [Contact]) -> bool {
         self.unsorted_patches.clear();
         let mut bouncy = false;
         for (index, contact) in (0..).zip(contacts) {
@@ -172,7 +202,9 @@ impl Plan {
                 continue;
             }
             contact.links.solved = Some(self.unsorted_patches.len() as u32);
+            let [first, second] = contact.bodies(bodies).map(|body| body.velocity().linear);
             for (number, patch) in (0..).zip(&contact.patches) {
+                self.shocks.watch(slots, (first - second).dot(patch.normal));
                 bouncy |= patch.restitution > 0.0;
                 // Patches with as many points as each other go together, to waste fewer lanes.
                 let key = 4 * self.colour(slots) + (4 - patch.points.len().max(1) as u32);
@@ -186,7 +218,7 @@ impl Plan {
     /// Sorts the constraints by colour, and cuts each colour into tasks.
     fn lay_out(&mut self, width: usize) {
         self.cursors.clear();
-        self.cursors.resize(4 * self.colouring.count() as usize, 0);
+        self.cursors.resize(8 * self.colouring.count() as usize, 0);
         self.unsorted_patches.iter().for_each(|(key, _)| self.cursors[*key as usize] += 1);
         self.joints.clear();
         self.joints.extend(self.unsorted_joints.iter().map(|(_, planned)| planned.clone()));
@@ -215,7 +247,11 @@ impl Plan {
             self.tasks.extend(
                 pieces(first_batch..patches / width, TASK_SIZES[1] / width).map(Task::Batches),
             );
-            self.colours.push(first_task..self.tasks.len());
+            let tasks = first_task..self.tasks.len();
+            match self.colours.last_mut().filter(|_| colour % 2 == 1) {
+                Some([all, shocked]) => (all.end, *shocked) = (tasks.end, tasks),
+                None => self.colours.push([tasks, 0..0]),
+            }
         }
 
         self.patches.clear();
@@ -230,12 +266,17 @@ impl Plan {
 
     fn schedule(&mut self, bodies: Range<usize>, substeps: u32, bouncy: bool) {
         let constraints = bodies.end..self.tasks.len();
-        let by_colour = |pass: Pass| self.colours.iter().map(move |tasks| (pass, tasks.clone()));
+        let by_colour = |pass: Pass| self.colours.iter().map(move |[all, _]| (pass, all.clone()));
+        let shocked =
+            self.colours.iter().map(|[_, shocked]| shocked).filter(|tasks| !tasks.is_empty());
         self.stages.clear();
         self.stages.extend([(Pass::Prepare, bodies.clone()), (Pass::Prepare, constraints.clone())]);
         for _ in 0..substeps {
             self.stages.push((Pass::Accelerate, bodies.clone()));
             self.stages.extend(by_colour(Pass::WarmStart).chain(by_colour(Pass::Solve)));
+            for _ in 0..SHOCK_PASSES {
+                self.stages.extend(shocked.clone().map(|tasks| (Pass::Tighten, tasks.clone())));
+            }
             self.stages.push((Pass::Advance, bodies.clone()));
             self.stages.extend(by_colour(Pass::Relax));
         }
