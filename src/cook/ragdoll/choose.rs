@@ -20,6 +20,8 @@ const FORK: f32 = 0.15;
 const SPLIT: f32 = 0.3;
 /// The same for the joints of a twig: an ear, a jaw, a belly, a feather, a finger.
 const TWIG: f32 = 0.35;
+/// A paired limb that reaches less than this share of the rig's size is a twig.
+const LEAST_ARM: f32 = 0.1;
 /// How much more the joints of a leg matter, and that of the head: the eye goes to them.
 const LEG: f32 = 1.6;
 const HEAD: f32 = 3.0;
@@ -96,7 +98,9 @@ fn weights(rig: &Rig, chains: &Chains, runs: &[Run], up: Vec3) -> Vec<f32> {
             LEG
         } else if chains.next[parent] == Some(bone) {
             branches[parent]
-        } else if rig.reach(bone) < FORK * rig.size || (in_limb && !first) {
+        } else if rig.reach(bone) < rig.size * if first { LEAST_ARM } else { FORK }
+            || (in_limb && !first)
+        {
             TWIG
         } else {
             1.0

@@ -54,8 +54,8 @@ fn standing_axis(rig: &Rig, chains: &Chains, pairs: &[[usize; 2]]) -> Vec3 {
         let ground = rig.lowest(up);
         let feet =
             chains.firsts().filter(|&limb| rig.tips[limb].dot(up) - ground < 0.04 * rig.size);
-        let habit = if up == Vec3::Y { 3.0 } else { 1.0 };
-        habit * (0.1 * rig.size + feet.map(|limb| rig.reach(limb)).sum::<f32>())
+        let habit = if up == Vec3::Y { 1.5 } else { 1.0 };
+        habit * (0.5 + feet.count() as f32)
     };
     let axes = [Vec3::Y, Vec3::Z, Vec3::X, Vec3::NEG_Y, Vec3::NEG_Z, Vec3::NEG_X];
     greatest(axes.into_iter().filter(|axis| axis.dot(across).abs() < 0.8), support)
@@ -147,7 +147,7 @@ impl Creature<'_> {
 
     fn joint(&self, index: usize) -> Option<JointData> {
         let Key { bone, parent, .. } = self.keys[index];
-        let (parent, (axis, _)) = (parent?, self.line(index));
+        let (parent, (axis, length)) = (parent?, self.line(index));
         let ball = |bend: f32, spread: f32, twist: f32| {
             let (bend, spread) = ((self.across(axis), [bend; 2]), (Vec3::ZERO, [spread; 2]));
             Ball { axis, bend, spread, twist }.joint()
@@ -163,9 +163,14 @@ impl Creature<'_> {
         if depth == 0 {
             return Some(ball(65.0, 35.0, 20.0));
         }
-        let upper = self.line(parent).0;
-        let is_paw = depth > 1 && self.next(index).is_none();
-        let fold = lean(upper, axis).or_else(|| self.leg_fold(limb, depth));
+        let (upper, upper_length) = self.line(parent);
+        let is_paw = depth > 1 && self.next(index).is_none() && length < 0.7 * upper_length;
+        // A leg that splays a little still swings straight ahead.
+        let fore_and_aft = |way: Vec3| {
+            let level = way.reject_from_normalized(self.stance.up.cross(self.stance.forward));
+            if level.length() > 0.8 && self.leg_fold(limb, depth).is_some() { level } else { way }
+        };
+        let fold = lean(upper, axis).map(fore_and_aft).or_else(|| self.leg_fold(limb, depth));
         Some(match fold.filter(|_| !is_paw && self.next(parent) == Some(index)) {
             Some(towards) => hinge(upper, axis, towards, FOLD),
             None => ball(45.0, if is_paw { 15.0 } else { 45.0 }, 15.0),

@@ -6,7 +6,7 @@ use super::rig::Rig;
 use super::{greatest, least};
 
 /// A limb reaches at least this share of the rig's size.
-const LEAST_REACH: f32 = 0.06;
+const LEAST_REACH: f32 = 0.02;
 /// Twins are compared over this many bones. Further out, one hand may hold something.
 const COMPARED: usize = 3;
 /// Twins' bones differ in length by less than this share, plus this share of the rig's size.
@@ -73,7 +73,8 @@ pub fn is_girdle(rig: &Rig, [a, b]: [usize; 2]) -> bool {
     let Some((next_a, next_b)) = rig.path(a).zip(rig.path(b)).nth(1) else { return false };
     let (inner, outer) = (rig.distance(a, b), rig.distance(next_a, next_b));
     let short = rig.distance(a, next_a) < 0.65 * rig.reach(next_a);
-    short && inner <= 0.65 * outer && outer < 0.16 * rig.size
+    let named = rig.names[a].is_girdle() && rig.path(a).nth(3).is_some();
+    named || (short && inner <= 0.65 * outer && outer < 0.16 * rig.size)
 }
 
 /// The shoulder, elbow and wrist of each of a pair, or the hip, knee and ankle, and how unlike a

@@ -13,6 +13,7 @@ const CONTROLS: &str = "attach attachment cam camera control ctl ctrl fk footste
 const ACCESSORIES: &str = "axe bow braid cape cloak cloth coat dress gun hair ponytail prop quiver \
     ribbon rifle robe scabbard scarf sheath shield skirt spear staff sword tassel twintail wand \
     weapon";
+const GIRDLES: &str = "anchor clavicle collar pelvis scapula shoulder";
 const CORRECTIVES: &str = "corrective end nub roll share twist";
 
 /// For each joint of a limb, its names from the surest to the least sure.
@@ -40,6 +41,13 @@ pub struct Name {
     pub accessory: bool,
     /// It only tidies the skin, or ends a chain.
     pub corrective: bool,
+}
+
+impl Name {
+    /// Whether it is named as a bone between the spine and a limb is.
+    pub fn is_girdle(&self) -> bool {
+        GIRDLES.split(' ').any(|word| self.stem.contains(word))
+    }
 }
 
 pub fn read(bones: &[Bone]) -> Vec<Name> {

@@ -9,17 +9,28 @@ use super::{body, dropped, folded, mass, radius};
 #[test]
 fn a_quadruped_s_elbows_fold_forward_and_its_knees_back() {
     let z_up = Mat3::from_rotation_x(std::f32::consts::FRAC_PI_2);
-    for (variant, turn) in (0..4).flat_map(|v| [Mat3::IDENTITY, z_up, -z_up].map(|turn| (v, turn))) {
+    for (variant, turn) in (0..4).flat_map(|v| [Mat3::IDENTITY, z_up, -z_up].map(|turn| (v, turn)))
+    {
         let rig = quadruped().transformed(turn);
         let rig = if variant & 1 == 1 { rig.bare() } else { rig };
         let rig = if variant & 2 == 2 { rig.nameless() } else { rig };
         let fit = rig.fit();
         assert!(!fit.humanoid && (11..=19).contains(&fit.data.bodies.len()));
-        assert_eq!((fit.data.bodies[0].bone, fit.data.up.dot(turn * Vec3::Y).round()), (rig.find("Spine0"), 1.0));
-        for (name, way) in [("Forearm.L", 1.0), ("Forearm.R", 1.0), ("Calf.L", -1.0), ("Calf.R", -1.0)] {
-            assert!(folded(body(&fit, rig.find(name))).dot(turn * Vec3::Z) * way > 0.99, "{variant} {name}");
+        assert_eq!(
+            (fit.data.bodies[0].bone, fit.data.up.dot(turn * Vec3::Y).round()),
+            (rig.find("Spine0"), 1.0)
+        );
+        for (name, way) in
+            [("Forearm.L", 1.0), ("Forearm.R", 1.0), ("Calf.L", -1.0), ("Calf.R", -1.0)]
+        {
+            assert!(
+                folded(body(&fit, rig.find(name))).dot(turn * Vec3::Z) * way > 0.99,
+                "{variant} {name}"
+            );
         }
-        assert!(fit.data.bodies.iter().any(|body| rig.names[body.bone as usize].starts_with("Tail")));
+        assert!(
+            fit.data.bodies.iter().any(|body| rig.names[body.bone as usize].starts_with("Tail"))
+        );
     }
 }
 
@@ -27,7 +38,8 @@ fn a_quadruped_s_elbows_fold_forward_and_its_knees_back() {
 fn both_sides_get_the_same_bodies_on_any_budget() {
     let rig = quadruped();
     for max_bodies in 1..30 {
-        let fit = rig.fit_with(&[], RagdollFitSettings { max_bodies, ..Default::default() }).unwrap();
+        let fit =
+            rig.fit_with(&[], RagdollFitSettings { max_bodies, ..Default::default() }).unwrap();
         let side = |side| {
             let names = fit.data.bodies.iter().map(|body| &rig.names[body.bone as usize]);
             Vec::from_iter(names.filter_map(|name| name.strip_suffix(side)))
@@ -40,11 +52,19 @@ fn both_sides_get_the_same_bodies_on_any_budget() {
 fn a_snake_is_cut_evenly_and_weighs_what_its_volume_does() {
     let rig = snake(240);
     let fit = rig.fit();
-    let mut joints = Vec::from_iter(fit.data.bodies.iter().map(|body| rig.places[body.bone as usize].z));
+    let mut joints =
+        Vec::from_iter(fit.data.bodies.iter().map(|body| rig.places[body.bone as usize].z));
     joints.push(3.0);
     assert_eq!(joints.len(), 20);
-    assert!(joints.windows(2).all(|pair| (0.5..2.0).contains(&((pair[1] - pair[0]) * 19.0 / 3.0))), "{joints:?}");
-    assert!(fit.data.bodies.iter().all(|body| (radius(body) - 0.04).abs() < 0.006), "{:?}", fit.data.bodies);
+    assert!(
+        joints.windows(2).all(|pair| (0.5..2.0).contains(&((pair[1] - pair[0]) * 19.0 / 3.0))),
+        "{joints:?}"
+    );
+    assert!(
+        fit.data.bodies.iter().all(|body| (radius(body) - 0.04).abs() < 0.006),
+        "{:?}",
+        fit.data.bodies
+    );
     let of_water = 1000.0 * std::f32::consts::PI * 0.04 * 0.04 * 3.0;
     assert!((0.6..1.1).contains(&(mass(&fit) / of_water)), "{}", mass(&fit));
 }
@@ -53,17 +73,23 @@ fn a_snake_is_cut_evenly_and_weighs_what_its_volume_does() {
 fn a_spider_s_knees_fold_the_way_that_they_are_bent() {
     let rig = spider();
     let fit = rig.fit();
-    let knees = Vec::from_iter(fit.data.bodies.iter().filter(|body| rig.names[body.bone as usize] == "Tibia0"));
+    let knees = Vec::from_iter(
+        fit.data.bodies.iter().filter(|body| rig.names[body.bone as usize] == "Tibia0"),
+    );
     assert_eq!(knees.len(), 8);
     assert!(!fit.humanoid && knees.iter().all(|knee| folded(knee).y < -0.7));
 }
 
 #[test]
 fn what_is_fitted_falls_and_rests() {
-    for rig in [quadruped(), quadruped().bare(), snake(30).bare(), spider(), human(MIXAMO, 0.0).bare()] {
+    for rig in
+        [quadruped(), quadruped().bare(), snake(30).bare(), spider(), human(MIXAMO, 0.0).bare()]
+    {
         let fit = rig.fit();
         let places = dropped(&fit);
-        assert!(fit.data.bodies.iter().all(|body| (0.0..0.8).contains(&places[body.bone as usize].y)));
+        assert!(
+            fit.data.bodies.iter().all(|body| (0.0..0.8).contains(&places[body.bone as usize].y))
+        );
     }
 }
 
@@ -71,10 +97,26 @@ fn what_is_fitted_falls_and_rests() {
 fn any_tangle_of_bones_gives_an_asset_or_a_clear_error() {
     let mut random = Random::new(5);
     let mut below = |count: usize| (random.between(0.0, count as f32) as usize).min(count - 1);
-    let names = ["", "hips", "head", "thigh.L", "thigh.R", "shin.L", "shin.R", "arm.L", "arm.R", "forearm.L", "forearm.R", "cape", "tail", "ik"];
+    let names = [
+        "",
+        "hips",
+        "head",
+        "thigh.L",
+        "thigh.R",
+        "shin.L",
+        "shin.R",
+        "arm.L",
+        "arm.R",
+        "forearm.L",
+        "forearm.R",
+        "cape",
+        "tail",
+        "ik",
+    ];
     for case in 0..600 {
         // A coarse grid makes bones coincide, line up and mirror each other.
-        let mut rig = if case % 3 == 0 { human(STYLES[below(6)], 0.0).bare() } else { Rig::default() };
+        let mut rig =
+            if case % 3 == 0 { human(STYLES[below(6)], 0.0).bare() } else { Rig::default() };
         for _ in 0..=below(30) {
             let count = rig.names.len();
             let parent = Some(below(count + 1)).filter(|&parent| parent < count);
@@ -85,7 +127,9 @@ fn any_tangle_of_bones_gives_an_asset_or_a_clear_error() {
             rig.places[moved] = rig.places[if case % 2 == 0 { onto } else { moved }];
         }
         match rig.fit_with(&[], Default::default()) {
-            Ok(fit) => drop(RagdollAsset::new(fit.data).unwrap_or_else(|error| panic!("{case}: {error}"))),
+            Ok(fit) => {
+                drop(RagdollAsset::new(fit.data).unwrap_or_else(|error| panic!("{case}: {error}")))
+            }
             Err(error) => assert!(error.to_string().contains("m across"), "{case}: {error}"),
         }
     }

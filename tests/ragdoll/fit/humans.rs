@@ -16,10 +16,17 @@ fn assert_human(rig: &Rig, fit: &RagdollFit, forward: Vec3, case: &str) {
     for &(bone, role) in &rig.expected {
         assert_eq!(playing(fit, role).bone, bone, "{case}: {role:?} among {chosen:?}");
     }
-    for (roles, way) in [([LeftLowerLeg, RightLowerLeg], -forward), ([LeftLowerArm, RightLowerArm], forward)] {
-        assert!(roles.iter().all(|&role| folded(playing(fit, role)).dot(way) > 0.99), "{case}: {roles:?}");
+    for (roles, way) in
+        [([LeftLowerLeg, RightLowerLeg], -forward), ([LeftLowerArm, RightLowerArm], forward)]
+    {
+        assert!(
+            roles.iter().all(|&role| folded(playing(fit, role)).dot(way) > 0.99),
+            "{case}: {roles:?}"
+        );
     }
-    for (child, parent) in [(LeftUpperLeg, Hips), (RightUpperArm, Chest), (Head, Chest), (Chest, Spine)] {
+    for (child, parent) in
+        [(LeftUpperLeg, Hips), (RightUpperArm, Chest), (Head, Chest), (Chest, Spine)]
+    {
         assert_eq!(fit.roles[playing(fit, child).joint.unwrap().parent as usize], parent, "{case}");
     }
     assert!(!fit.facing_is_guessed);
@@ -29,13 +36,20 @@ fn assert_human(rig: &Rig, fit: &RagdollFit, forward: Vec3, case: &str) {
 #[test]
 fn every_tool_s_human_is_recognised_in_any_pose_with_or_without_names_and_mesh() {
     for style in STYLES {
-        for (droop, variant) in [0.0, 45.0, 80.0].into_iter().flat_map(|d| (0..4).map(move |v| (d, v))) {
+        for (droop, variant) in
+            [0.0, 45.0, 80.0].into_iter().flat_map(|d| (0..4).map(move |v| (d, v)))
+        {
             let rig = human(style, droop);
             let rig = if variant & 1 == 1 { rig.bare() } else { rig };
             let rig = if variant & 2 == 2 { rig.nameless() } else { rig };
             // With neither, nothing tells Rigify's controls from the bones that they stand in.
             if variant < 3 || style.title != RIGIFY.title {
-                assert_human(&rig, &rig.fit(), Vec3::Z, &format!("{} {droop}° {variant}", style.title));
+                assert_human(
+                    &rig,
+                    &rig.fit(),
+                    Vec3::Z,
+                    &format!("{} {droop}° {variant}", style.title),
+                );
             }
         }
     }
@@ -59,7 +73,11 @@ fn clothes_props_and_hundreds_of_bones_do_not_mislead() {
 
 #[test]
 fn axes_and_units_do_not_matter() {
-    let turns = [Mat3::from_rotation_x(1.5707964), Mat3::from_rotation_y(3.1415927), Mat3::from_rotation_y(0.8)];
+    let turns = [
+        Mat3::from_rotation_x(1.5707964),
+        Mat3::from_rotation_y(3.1415927),
+        Mat3::from_rotation_y(0.8),
+    ];
     for (turn, unit) in turns.into_iter().zip([0.01, 0.0254, 1000.0]) {
         for rig in [human(MIXAMO, 45.0), human(MIXAMO, 0.0).bare().nameless()] {
             let rig = rig.transformed(turn / unit);
@@ -78,7 +96,8 @@ fn a_mirrored_rig_s_knees_follow_its_toes_and_not_its_names() {
         let fit = rig.fit();
         assert_human(&rig, &fit, mirror * Vec3::Z, "mirrored");
         let hip = playing(&fit, LeftUpperLeg).joint.unwrap();
-        let outward = if hip.bend_axis.dot(mirror * Vec3::X) > 0.0 { hip.spread[1] } else { -hip.spread[0] };
+        let outward =
+            if hip.bend_axis.dot(mirror * Vec3::X) > 0.0 { hip.spread[1] } else { -hip.spread[0] };
         assert!((outward.to_degrees() - 45.0).abs() < 0.1);
     }
 }
@@ -92,7 +111,9 @@ fn ranges_are_counted_from_a_straight_limb_however_it_was_bound() {
         rig.places[knee].z += lean;
     }
     let fit = rig.fit();
-    let near = |range: [f32; 2], wanted: [f32; 2]| (0..2).all(|i| (range[i].to_degrees() - wanted[i]).abs() < 0.5);
+    let near = |range: [f32; 2], wanted: [f32; 2]| {
+        (0..2).all(|i| (range[i].to_degrees() - wanted[i]).abs() < 0.5)
+    };
     assert!(near(playing(&fit, LeftLowerLeg).joint.unwrap().bend, [-30.0, 105.0]));
     assert!(near(playing(&fit, RightUpperLeg).joint.unwrap().bend, [-35.0, 105.0]));
 }
@@ -100,12 +121,15 @@ fn ranges_are_counted_from_a_straight_limb_however_it_was_bound() {
 #[test]
 fn shapes_follow_the_skin_and_masses_the_tables() {
     let rig = human(MIXAMO, 45.0);
-    let fit = rig.fit_with(&[], RagdollFitSettings { mass: Some(100.0), ..Default::default() }).unwrap();
+    let fit =
+        rig.fit_with(&[], RagdollFitSettings { mass: Some(100.0), ..Default::default() }).unwrap();
     for (role, wanted) in [(LeftUpperLeg, THIGH_RADIUS), (RightLowerArm, FOREARM_RADIUS)] {
         assert!(matches!(playing(&fit, role).shapes[..], [ShapeData::Capsule { .. }]));
         assert!((radius(playing(&fit, role)) / wanted - 1.0).abs() < 0.05);
     }
-    for (role, percent) in [(Head, 6.94), (LeftUpperLeg, 14.16), (RightLowerArm, 1.63), (LeftFoot, 1.37)] {
+    for (role, percent) in
+        [(Head, 6.94), (LeftUpperLeg, 14.16), (RightLowerArm, 1.63), (LeftFoot, 1.37)]
+    {
         assert!((playing(&fit, role).mass - percent).abs() < 0.01);
     }
     assert!((mass(&fit) - 100.0).abs() < 1e-3);
@@ -114,7 +138,9 @@ fn shapes_follow_the_skin_and_masses_the_tables() {
 #[test]
 fn a_small_budget_drops_hands_then_waist_then_feet_and_keeps_the_mass() {
     for (max_bodies, count) in [(11, 11), (12, 12), (13, 13), (14, 14), (64, 16)] {
-        let fit = human(MIXAMO, 0.0).fit_with(&[], RagdollFitSettings { max_bodies, ..Default::default() }).unwrap();
+        let fit = human(MIXAMO, 0.0)
+            .fit_with(&[], RagdollFitSettings { max_bodies, ..Default::default() })
+            .unwrap();
         assert!(fit.humanoid && fit.roles.len() <= count && fit.roles.len() + 1 >= count);
         assert_eq!(fit.roles.contains(&LeftHand), count == 16);
         assert!((mass(&fit) - 70.0).abs() < 2.0);
@@ -148,9 +174,8 @@ fn a_tail_gets_bodies_too() {
 #[test]
 fn roles_overrule_the_fit() {
     let rig = human(MIXAMO, 0.0);
-    let [neck, hand, foot, chest] = ["Neck", "LeftHand", "RightFoot", "Spine2"].map(|name| {
-        rig.find(&format!("mixamorig:{name}"))
-    });
+    let [neck, hand, foot, chest] = ["Neck", "LeftHand", "RightFoot", "Spine2"]
+        .map(|name| rig.find(&format!("mixamorig:{name}")));
     let roles = [(neck, Body), (hand, Merged), (foot, Ignored), (chest, Chest)];
     let fit = rig.fit_with(&roles, Default::default()).unwrap();
     let parent = |body: &BodyData| fit.data.bodies[body.joint.unwrap().parent as usize].bone;
@@ -158,7 +183,12 @@ fn roles_overrule_the_fit() {
     assert!(fit.humanoid && fit.data.bodies.iter().all(|body| ![hand, foot].contains(&body.bone)));
 
     let rig = human(RIGIFY, 0.0).bare().nameless();
-    assert_human(&rig, &rig.fit_with(&rig.expected, Default::default()).unwrap(), Vec3::Z, "by roles");
+    assert_human(
+        &rig,
+        &rig.fit_with(&rig.expected, Default::default()).unwrap(),
+        Vec3::Z,
+        "by roles",
+    );
 }
 
 #[test]
@@ -187,7 +217,10 @@ fn removing_a_body_hands_all_it_had_to_its_parent() {
     let (before, chest) = (mass(&fit), playing(&fit, Chest).bone);
     fit.data.ignored_pairs = vec![[1, 5], [4, 9]];
     fit.data.remove_body(fit.roles.iter().position(|&role| role == Spine).unwrap() as u32).unwrap();
-    assert_eq!((body(&fit, chest).joint.unwrap().parent, &fit.data.ignored_pairs[..]), (0, &[[3, 8]][..]));
+    assert_eq!(
+        (body(&fit, chest).joint.unwrap().parent, &fit.data.ignored_pairs[..]),
+        (0, &[[3, 8]][..])
+    );
     assert!((mass(&fit) - before).abs() < 1e-3);
     assert!(fit.data.remove_body(0).is_err() && fit.data.remove_body(15).is_err());
     RagdollAsset::new(fit.data).unwrap();
@@ -196,10 +229,18 @@ fn removing_a_body_hands_all_it_had_to_its_parent() {
 #[test]
 fn bad_input_is_named() {
     let skeleton = snake(3).skeleton();
-    let (positions, bones, weights) = (&[Vec3::ZERO, Vec3::X, Vec3::Y][..], &[0, 1, 2][..], &[1.0; 3][..]);
-    let sound = RagdollSource { positions, triangles: &[[0, 1, 2]], bones, weights, ..RagdollSource::new(&skeleton) };
+    let (positions, bones, weights) =
+        (&[Vec3::ZERO, Vec3::X, Vec3::Y][..], &[0, 1, 2][..], &[1.0; 3][..]);
+    let sound = RagdollSource {
+        positions,
+        triangles: &[[0, 1, 2]],
+        bones,
+        weights,
+        ..RagdollSource::new(&skeleton)
+    };
     let usual = RagdollFitSettings::default();
-    fit_ragdoll(&RagdollSource { bones: &[0, 1, 99], weights: &[1.0, 1.0, 0.0], ..sound }, &usual).unwrap();
+    fit_ragdoll(&RagdollSource { bones: &[0, 1, 99], weights: &[1.0, 1.0, 0.0], ..sound }, &usual)
+        .unwrap();
     for (source, settings, expected) in [
         (RagdollSource { positions: &[Vec3::NAN; 3], ..sound }, usual, "fit.positions[0]"),
         (RagdollSource { triangles: &[[0, 1, 3]], ..sound }, usual, "fit.indices[2]"),

@@ -43,7 +43,8 @@ fn dropped(fit: &RagdollFit) -> Vec<Vec3> {
     world.create_body(&floor, &BodyDesc { kind: BodyKind::Static, ..Default::default() }).unwrap();
     let root = Pose { position: [0.0, 1.0, 0.0].into(), rotation: Quat::from_rotation_z(0.5) };
     let desc = RagdollDesc { animation: Animation::at(root), ..Default::default() };
-    let ragdoll = world.create_ragdoll(&RagdollAsset::new(fit.data.clone()).unwrap(), &desc).unwrap();
+    let ragdoll =
+        world.create_ragdoll(&RagdollAsset::new(fit.data.clone()).unwrap(), &desc).unwrap();
     (0..420).for_each(|_| world.step(1.0 / 60.0, Stages::ALL).unwrap());
 
     let ragdoll = world.ragdoll(ragdoll).unwrap();

@@ -35,11 +35,22 @@ impl Rig {
     }
 
     /// Bones from one place to another, each in a tube if it has a radius. Gives the first.
-    pub fn chain(&mut self, name: &str, parent: Option<u32>, ends: [Vec3; 2], count: u32, radius: f32) -> u32 {
+    pub fn chain(
+        &mut self,
+        name: &str,
+        parent: Option<u32>,
+        ends: [Vec3; 2],
+        count: u32,
+        radius: f32,
+    ) -> u32 {
         let at = |i: u32| ends[0].lerp(ends[1], i as f32 / count as f32);
         let first = self.names.len() as u32;
         for i in 0..count {
-            let bone = self.add(&format!("{name}{i}"), if i == 0 { parent } else { Some(first + i - 1) }, at(i));
+            let bone = self.add(
+                &format!("{name}{i}"),
+                if i == 0 { parent } else { Some(first + i - 1) },
+                at(i),
+            );
             self.tube(bone, at(i), at(i + 1), radius);
         }
         first
@@ -69,7 +80,10 @@ impl Rig {
     }
 
     pub fn transformed(mut self, matrix: Mat3) -> Self {
-        self.places.iter_mut().chain(&mut self.positions).for_each(|point| *point = matrix * *point);
+        self.places
+            .iter_mut()
+            .chain(&mut self.positions)
+            .for_each(|point| *point = matrix * *point);
         self
     }
 
@@ -87,7 +101,11 @@ impl Rig {
         Skeleton::new((0..self.names.len()).map(bone).collect(), Space::Model).unwrap()
     }
 
-    pub fn fit_with(&self, roles: &[(u32, BoneRole)], settings: RagdollFitSettings) -> crumple::Result<RagdollFit> {
+    pub fn fit_with(
+        &self,
+        roles: &[(u32, BoneRole)],
+        settings: RagdollFitSettings,
+    ) -> crumple::Result<RagdollFit> {
         let source = RagdollSource {
             skeleton: &self.skeleton(),
             roles,
@@ -130,7 +148,9 @@ const UNREAL: Style = Style {
     title: "Unreal",
     prefix: "",
     sides: ["l", "r"],
-    spine: &["pelvis", "spine_01", "spine_02", "spine_03", "spine_04", "spine_05", "neck_01", "head"],
+    spine: &[
+        "pelvis", "spine_01", "spine_02", "spine_03", "spine_04", "spine_05", "neck_01", "head",
+    ],
     arm: ["clavicle_*", "upperarm_*", "lowerarm_*", "hand_*"],
     leg: ["thigh_*", "calf_*", "foot_*", "ball_*"],
 };
@@ -171,16 +191,29 @@ pub const STYLES: [Style; 6] = [MIXAMO, UNREAL, UNITY, VROID, RIGIFY, BIPED];
 pub fn human(style: Style, droop: f32) -> Rig {
     use BoneRole::*;
     let mut rig = Rig::default();
-    let name = |text: &str, side: usize| format!("{}{}", style.prefix, text.replace('*', style.sides[side]));
+    let name = |text: &str, side: usize| {
+        format!("{}{}", style.prefix, text.replace('*', style.sides[side]))
+    };
     let is = |other: Style| style.title == other.title;
-    let root = rig.add(if is(BIPED) { "Bip01" } else { "root" }, None, Vec3::Y * if is(BIPED) { 0.98 } else { 0.0 });
+    let root = rig.add(
+        if is(BIPED) { "Bip01" } else { "root" },
+        None,
+        Vec3::Y * if is(BIPED) { 0.98 } else { 0.0 },
+    );
 
     let back = style.spine.len() - 2;
-    let height = |i: usize| if i <= back { 0.98 + 0.54 * i as f32 / back as f32 } else { [1.6, 1.8][i - back - 1] };
+    let height = |i: usize| {
+        if i <= back { 0.98 + 0.54 * i as f32 / back as f32 } else { [1.6, 1.8][i - back - 1] }
+    };
     for (i, text) in style.spine.iter().enumerate() {
         let bone = rig.add(&name(text, 0), Some(root + i as u32), Vec3::Y * height(i));
         let radius = if i < back { 0.14 } else { [0.05, 0.1][i - back] };
-        rig.tube(bone, Vec3::Y * if i == 0 { 0.86 } else { height(i) }, Vec3::Y * height(i + 1), radius);
+        rig.tube(
+            bone,
+            Vec3::Y * if i == 0 { 0.86 } else { height(i) },
+            Vec3::Y * height(i + 1),
+            radius,
+        );
     }
     let (hips, chest, head) = (1, back as u32, back as u32 + 2);
     rig.expected = vec![(hips, Hips), (head, Head)];
@@ -191,22 +224,39 @@ pub fn human(style: Style, droop: f32) -> Rig {
     for (side, x) in [1.0, -1.0].into_iter().enumerate() {
         let along = vec3(x * droop.to_radians().cos(), -droop.to_radians().sin(), 0.0);
         let arm = [0.0, 0.3, 0.57, 0.66].map(|reach| vec3(0.19 * x, 1.46, 0.0) + along * reach);
-        let leg = [(0.93, 0.0), (0.5, 0.0), (0.08, 0.0), (0.03, 0.13)].map(|(y, z)| vec3(0.1 * x, y, z));
+        let leg =
+            [(0.93, 0.0), (0.5, 0.0), (0.08, 0.0), (0.03, 0.13)].map(|(y, z)| vec3(0.1 * x, y, z));
         // Rigify's limbs hang from controls, and a Biped's from its neck and its spine.
-        let control = |rig: &mut Rig, text: &str, place| rig.add(&format!("ORG-{text}.{}", style.sides[side]), Some(root), place);
+        let control = |rig: &mut Rig, text: &str, place| {
+            rig.add(&format!("ORG-{text}.{}", style.sides[side]), Some(root), place)
+        };
         let collar = vec3(0.03 * x, 1.44, 0.0);
-        let shoulder = if is(RIGIFY) { control(&mut rig, "upper_arm", arm[0]) } else { chest + u32::from(is(BIPED)) };
-        let hip = if is(RIGIFY) { control(&mut rig, "thigh", leg[0]) } else { hips + u32::from(is(BIPED)) };
+        let shoulder = if is(RIGIFY) {
+            control(&mut rig, "upper_arm", arm[0])
+        } else {
+            chest + u32::from(is(BIPED))
+        };
+        let hip = if is(RIGIFY) {
+            control(&mut rig, "thigh", leg[0])
+        } else {
+            hips + u32::from(is(BIPED))
+        };
         let clavicle = rig.add(&name(style.arm[0], side), Some(shoulder), collar);
         rig.tube(clavicle, collar, arm[0], 0.05);
 
-        let mut limb = |mut parent, names: &[&str], places: [Vec3; 4], radii: [f32; 3], roles: [BoneRole; 3]| {
+        let mut limb = |mut parent,
+                        names: &[&str],
+                        places: [Vec3; 4],
+                        radii: [f32; 3],
+                        roles: [BoneRole; 3]| {
             for i in 0..3 {
                 let (own, middle) = (name(names[i], side), places[i].midpoint(places[i + 1]));
                 let bone = rig.add(&own, Some(parent), places[i]);
                 let twist = match style.title {
                     "Rigify" if i < 2 => rig.add(&format!("{own}.001"), Some(bone), middle),
-                    "Unreal" if i < 2 => rig.add(&own.replace('_', "_twist_01_"), Some(bone), middle),
+                    "Unreal" if i < 2 => {
+                        rig.add(&own.replace('_', "_twist_01_"), Some(bone), middle)
+                    }
                     _ => bone,
                 };
                 rig.tube(bone, places[i], middle, radii[i]);
@@ -216,8 +266,10 @@ pub fn human(style: Style, droop: f32) -> Rig {
             }
             parent
         };
-        let arms = [[LeftUpperArm, LeftLowerArm, LeftHand], [RightUpperArm, RightLowerArm, RightHand]];
-        let legs = [[LeftUpperLeg, LeftLowerLeg, LeftFoot], [RightUpperLeg, RightLowerLeg, RightFoot]];
+        let arms =
+            [[LeftUpperArm, LeftLowerArm, LeftHand], [RightUpperArm, RightLowerArm, RightHand]];
+        let legs =
+            [[LeftUpperLeg, LeftLowerLeg, LeftFoot], [RightUpperLeg, RightLowerLeg, RightFoot]];
         let above = if is(RIGIFY) { shoulder } else { clavicle };
         let hand = limb(above, &style.arm[1..], arm, [0.05, FOREARM_RADIUS, 0.03], arms[side]);
         let foot = limb(hip, &style.leg, leg, [THIGH_RADIUS, 0.055, 0.035], legs[side]);
@@ -225,7 +277,13 @@ pub fn human(style: Style, droop: f32) -> Rig {
         rig.tube(toes, leg[3], leg[3] + Vec3::Z * 0.06, 0.03);
         for (i, finger) in ["Thumb", "Index", "Middle", "Ring", "Pinky"].into_iter().enumerate() {
             let knuckle = arm[3] + Vec3::Z * (0.03 - 0.015 * i as f32);
-            rig.chain(&name(&format!("{}{finger}", style.arm[3]), side), Some(hand), [knuckle, knuckle + along * 0.09], 3, 0.007);
+            rig.chain(
+                &name(&format!("{}{finger}", style.arm[3]), side),
+                Some(hand),
+                [knuckle, knuckle + along * 0.09],
+                3,
+                0.007,
+            );
         }
         if is(UNREAL) {
             let above = rig.add("ik_foot_root", Some(root), Vec3::ZERO);
@@ -240,19 +298,42 @@ pub fn human(style: Style, droop: f32) -> Rig {
 /// Adds a cape, a skirt, hair, a sword and a face: over 300 bones.
 pub fn dressed(mut rig: Rig) -> Rig {
     let bone = |rig: &Rig, role| rig.expected.iter().find(|(_, own)| *own == role).unwrap().0;
-    let [hips, head, hand] = [BoneRole::Hips, BoneRole::Head, BoneRole::RightHand].map(|role| bone(&rig, role));
+    let [hips, head, hand] =
+        [BoneRole::Hips, BoneRole::Head, BoneRole::RightHand].map(|role| bone(&rig, role));
     for x in [-0.15, -0.05, 0.05, 0.15] {
-        rig.chain("Cape", Some(head - 2), [vec3(x, 1.45, -0.16), vec3(2.0 * x, 0.3, -0.5)], 8, 0.02);
-        rig.chain("Hair", Some(head), [vec3(0.5 * x, 1.75, -0.1), vec3(2.0 * x, 1.2, -0.3)], 6, 0.008);
+        rig.chain(
+            "Cape",
+            Some(head - 2),
+            [vec3(x, 1.45, -0.16), vec3(2.0 * x, 0.3, -0.5)],
+            8,
+            0.02,
+        );
+        rig.chain(
+            "Hair",
+            Some(head),
+            [vec3(0.5 * x, 1.75, -0.1), vec3(2.0 * x, 1.2, -0.3)],
+            6,
+            0.008,
+        );
     }
     for i in 0..12 {
         let out = Quat::from_rotation_y(TAU * i as f32 / 12.0) * Vec3::Z;
-        rig.chain("Skirt", Some(hips), [out * 0.15 + Vec3::Y, out * 0.4 + Vec3::Y * 0.45], 5, 0.005);
+        rig.chain(
+            "Skirt",
+            Some(hips),
+            [out * 0.15 + Vec3::Y, out * 0.4 + Vec3::Y * 0.45],
+            5,
+            0.005,
+        );
     }
     let grip = rig.places[hand as usize];
     rig.chain("Sword", Some(hand), [grip + Vec3::Z * 0.02, grip + Vec3::Z * 1.1], 1, 0.008);
     for i in 0..200 {
-        rig.add(&format!("Face{i}"), Some(head), vec3(0.01 * (i % 10) as f32 - 0.045, 1.62 + 0.005 * (i / 10) as f32, 0.09));
+        rig.add(
+            &format!("Face{i}"),
+            Some(head),
+            vec3(0.01 * (i % 10) as f32 - 0.045, 1.62 + 0.005 * (i / 10) as f32, 0.09),
+        );
     }
     rig
 }
@@ -261,14 +342,21 @@ pub fn dressed(mut rig: Rig) -> Rig {
 pub fn quadruped() -> Rig {
     let mut rig = Rig::default();
     let root = rig.add("root", None, Vec3::ZERO);
-    let hips = rig.chain("Spine", Some(root), [vec3(0.0, 0.6, -0.35), vec3(0.0, 0.6, 0.45)], 4, 0.13);
-    let neck = rig.chain("Neck", Some(hips + 3), [vec3(0.0, 0.62, 0.42), vec3(0.0, 0.8, 0.58)], 2, 0.07);
+    let hips =
+        rig.chain("Spine", Some(root), [vec3(0.0, 0.6, -0.35), vec3(0.0, 0.6, 0.45)], 4, 0.13);
+    let neck =
+        rig.chain("Neck", Some(hips + 3), [vec3(0.0, 0.62, 0.42), vec3(0.0, 0.8, 0.58)], 2, 0.07);
     rig.chain("Head", Some(neck + 1), [vec3(0.0, 0.8, 0.58), vec3(0.0, 0.76, 0.85)], 2, 0.08);
     rig.chain("Tail", Some(hips), [vec3(0.0, 0.62, -0.42), vec3(0.0, 0.5, -0.95)], 8, 0.03);
     for (side, x) in [("L", 0.1), ("R", -0.1)] {
-        let legs = [(hips + 3, 0.3, ["UpperArm", "Forearm", "Hand"]), (hips, -0.33, ["Thigh", "Calf", "Foot"])];
+        let legs = [
+            (hips + 3, 0.3, ["UpperArm", "Forearm", "Hand"]),
+            (hips, -0.33, ["Thigh", "Calf", "Foot"]),
+        ];
         for (mut parent, z, names) in legs {
-            for (name, [top, bottom]) in names.into_iter().zip([[0.55, 0.32], [0.32, 0.1], [0.1, 0.0]]) {
+            for (name, [top, bottom]) in
+                names.into_iter().zip([[0.55, 0.32], [0.32, 0.1], [0.1, 0.0]])
+            {
                 parent = rig.add(&format!("{name}.{side}"), Some(parent), vec3(x, top, z));
                 rig.tube(parent, vec3(x, top, z), vec3(x, bottom, z), 0.04);
             }
