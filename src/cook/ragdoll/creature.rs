@@ -107,6 +107,27 @@ impl Creature<'_> {
         }
     }
 
+    /// The top of a limb slides over the flank as it swings, so those bodies must not collide.
+    pub fn rubbing(&self) -> Vec<[u32; 2]> {
+        let parent = |index: usize| self.keys[index].parent;
+        let in_limb = |index: &usize| self.chains.limbs[self.keys[*index].bone].is_some();
+        let mut pairs = Vec::new();
+        for limb in (0..self.keys.len()).filter(in_limb) {
+            let mut above = std::iter::successors(parent(limb), |&up| parent(up)).take(2);
+            let Some(socket) = above.find(|up| !in_limb(up)) else { continue };
+            let beside = |&other: &usize| {
+                let near = other == socket
+                    || parent(other) == Some(socket)
+                    || parent(socket) == Some(other);
+                near && !in_limb(&other) && parent(limb) != Some(other)
+            };
+            pairs.extend(
+                (0..self.keys.len()).filter(beside).map(|other| [other as u32, limb as u32]),
+            );
+        }
+        pairs
+    }
+
     /// Whether limbs hang from a body, or from any after it.
     fn is_back(&self, index: usize) -> bool {
         let (bone, limbs) = (self.keys[index].bone, &self.chains.limbs);

@@ -132,8 +132,10 @@ pub fn fit_ragdoll(
     };
     let bodies: Vec<BodyData> = shapes.into_iter().zip(followers).enumerate().map(body).collect();
     let roles: Vec<BoneRole> = keys.iter().map(|key| key.role).collect();
-    let ignored_pairs =
-        human.as_ref().map_or(Ok(vec![]), |human| human.crowded(&bodies, &roles))?;
+    let ignored_pairs = match &human {
+        Some(human) => human.crowded(&bodies, &roles)?,
+        None => creature.rubbing(),
+    };
     let Stance { up, forward } = stance;
     let data = RagdollData::new(source.skeleton.clone(), bodies);
     Ok(RagdollFit {

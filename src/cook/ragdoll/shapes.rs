@@ -24,6 +24,8 @@ const BOX_SHRINK: f32 = 0.92;
 const BOX_HANDICAP: f32 = 1.25;
 /// A cross-section is round enough for a capsule if its sides differ by less than this factor.
 const ROUNDISH: f32 = 1.4;
+/// One whose sides differ by more than this is a wing or a fin.
+const FLAT: f32 = 2.5;
 /// No side is thinner than this share of the longest.
 const THINNEST: f32 = 0.12;
 
@@ -145,6 +147,7 @@ impl Blank {
         };
         match self.form {
             Form::Sole => None,
+            _ if half.x.max(half.z) > FLAT * half.x.min(half.z) => None,
             Form::Limb(length) => Some(jointed(length)),
             Form::Link(length) if half.max_position() == 1 => Some(jointed(length)),
             _ => (middling < ROUNDISH * half.min_element()).then(|| filling(centre, half)),

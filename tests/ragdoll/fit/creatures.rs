@@ -35,6 +35,29 @@ fn a_quadruped_s_elbows_fold_forward_and_its_knees_back() {
 }
 
 #[test]
+fn legs_begin_below_their_shoulder_blades_and_a_back_is_solid_however_it_is_weighted() {
+    for rig in [beast(0.0), beast(0.0).nameless(), beast(5.0), beast(5.0).nameless()] {
+        let fit =
+            rig.fit_with(&[], RagdollFitSettings { max_bodies: 24, ..Default::default() }).unwrap();
+        let named = |name: &'static str| {
+            let (names, bodies) = (&rig.names, fit.data.bodies.iter());
+            bodies.filter(move |body| names[body.bone as usize].starts_with(name))
+        };
+        assert!(!fit.humanoid && (fit.data.up, fit.data.forward) == (Vec3::Y, Vec3::Z));
+        assert_eq!(
+            ["Blade", "Upper", "Lower", "Head"].map(|name| named(name).count()),
+            [0, 4, 4, 1]
+        );
+        assert!(named("Lower").all(|knee| folded(knee).z * rig.places[knee.bone as usize].z > 0.0));
+        assert!(
+            named("Spine").all(|back| radius(back) > 0.15),
+            "{:?}",
+            Vec::from_iter(named("Spine"))
+        );
+    }
+}
+
+#[test]
 fn both_sides_get_the_same_bodies_on_any_budget() {
     let rig = quadruped();
     for max_bodies in 1..30 {

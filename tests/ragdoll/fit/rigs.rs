@@ -382,3 +382,48 @@ pub fn spider() -> Rig {
     }
     rig
 }
+
+/// A beast whose legs hang from shoulder blades and wings of the pelvis, and whose back is weighted
+/// to two of its bones. With a `wingspan` it has wings above its forelegs, as arms are above legs.
+pub fn beast(wingspan: f32) -> Rig {
+    let mut rig = Rig::default();
+    let hips = rig.chain("Spine", None, [vec3(0.0, 1.0, -0.7), vec3(0.0, 1.0, 0.8)], 5, 0.0);
+    rig.tube(hips + 1, vec3(0.0, 1.0, -0.8), vec3(0.0, 1.0, 0.0), 0.25);
+    rig.tube(hips + 3, vec3(0.0, 1.0, 0.0), vec3(0.0, 1.0, 0.8), 0.25);
+    rig.tube(hips, vec3(0.0, 1.2, -0.7), vec3(0.0, 1.2, -0.69), 0.01);
+    rig.chain("Head", Some(hips + 4), [vec3(0.0, 1.1, 0.8), vec3(0.0, 1.3, 1.3)], 1, 0.13);
+    rig.chain("Tail", Some(hips), [vec3(0.0, 1.0, -1.0), vec3(0.0, 1.0, -2.2)], 4, 0.06);
+    for x in [1.0, -1.0] {
+        for (spine, z, lean) in [(hips + 3, 0.5, -0.1), (hips, -0.6, 0.1)] {
+            let joints = [
+                (0.05, 1.15, 0.2 * z),
+                (0.17, 0.9, z),
+                (0.17, 0.5, z + lean),
+                (0.17, 0.1, z),
+                (0.17, 0.0, z + 0.1),
+            ];
+            let mut parent = spine;
+            for (name, ends) in
+                ["Blade", "Upper", "Lower", "Paw"].into_iter().zip(joints.windows(2))
+            {
+                parent = rig.chain(
+                    name,
+                    Some(parent),
+                    [0, 1].map(|i| vec3(x * ends[i].0, ends[i].1, ends[i].2)),
+                    1,
+                    0.06,
+                );
+            }
+        }
+        if wingspan > 0.0 {
+            rig.chain(
+                "Wing",
+                Some(hips + 4),
+                [vec3(0.3 * x, 1.6, 0.9), vec3(0.5 * wingspan * x, 1.6, 0.9)],
+                3,
+                0.04,
+            );
+        }
+    }
+    rig
+}
