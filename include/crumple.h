@@ -55,8 +55,9 @@
 //   28. Skeletons, and views of their poses
 //   29. The bodies, joints and shapes that describe a ragdoll
 //   30. Ragdoll assets
-//   31. Ragdoll instances, and their poses
-//   32. Changing a ragdoll between steps
+//   31. Fitting a ragdoll to a rig
+//   32. Ragdoll instances, and their poses
+//   33. Changing a ragdoll between steps
 
 #ifndef CRUMPLE_H
 #define CRUMPLE_H
@@ -3238,7 +3239,130 @@ CrumpleResult crumple_ragdoll_asset_read_lists(CrumpleRagdollAsset asset,
                                                const CrumpleOutput *ignored_pairs);
 
 // =================================================================================================
-// 31. Ragdoll instances, and their poses
+// 31. Fitting a ragdoll to a rig
+// =================================================================================================
+
+/// What to take a rig for: a humanoid if it has two arms and stands upright on two legs, and else a
+/// creature.
+#define CRUMPLE_PLAN_AUTO 0u
+/// Human ranges and masses. It is an error if no arms and legs are found.
+#define CRUMPLE_PLAN_HUMANOID 1u
+
+/// Anything: bodies go where they matter most.
+#define CRUMPLE_PLAN_CREATURE 2u
+/// What a bone is for: it gets a body, whatever `max_bodies` is.
+#define CRUMPLE_ROLE_BODY 0u
+/// It gets no body. Its skin counts towards the body that carries it.
+#define CRUMPLE_ROLE_MERGED 1u
+/// Neither it nor any bone below it gets a body, and their skin does not count.
+#define CRUMPLE_ROLE_IGNORED 2u
+/// A human's pelvis. This and each role after it belongs to one bone at most.
+#define CRUMPLE_ROLE_HIPS 3u
+/// The lower back.
+#define CRUMPLE_ROLE_SPINE 4u
+/// The upper back.
+#define CRUMPLE_ROLE_CHEST 5u
+/// The head.
+#define CRUMPLE_ROLE_HEAD 6u
+/// From the left shoulder.
+#define CRUMPLE_ROLE_LEFT_UPPER_ARM 7u
+/// From the left elbow.
+#define CRUMPLE_ROLE_LEFT_LOWER_ARM 8u
+/// From the left wrist.
+#define CRUMPLE_ROLE_LEFT_HAND 9u
+/// From the right shoulder.
+#define CRUMPLE_ROLE_RIGHT_UPPER_ARM 10u
+/// From the right elbow.
+#define CRUMPLE_ROLE_RIGHT_LOWER_ARM 11u
+/// From the right wrist.
+#define CRUMPLE_ROLE_RIGHT_HAND 12u
+/// From the left hip.
+#define CRUMPLE_ROLE_LEFT_UPPER_LEG 13u
+/// From the left knee.
+#define CRUMPLE_ROLE_LEFT_LOWER_LEG 14u
+/// From the left ankle.
+#define CRUMPLE_ROLE_LEFT_FOOT 15u
+/// From the right hip.
+#define CRUMPLE_ROLE_RIGHT_UPPER_LEG 16u
+/// From the right knee.
+#define CRUMPLE_ROLE_RIGHT_LOWER_LEG 17u
+/// From the right ankle.
+#define CRUMPLE_ROLE_RIGHT_FOOT 18u
+
+/// A rig, the mesh that is skinned to it if there is one, and how to fit a ragdoll to them.
+typedef struct CrumpleRagdollCookDesc {
+    /// Set by `crumple_ragdoll_cook_desc_init`.
+    uint32_t struct_size;
+    /// A `CRUMPLE_PLAN_*`. Default `CRUMPLE_PLAN_AUTO`.
+    uint32_t plan;
+    /// The whole rig. Must be set.
+    const CrumpleSkeletonDesc *skeleton;
+    /// Must be null.
+    const void *reserved_pointer;
+    /// Up to 8388608 vertices in the bind pose, in the skeleton's model space and unit once both are
+    /// transformed. With none, shapes follow from the lengths of the bones.
+    CrumpleInput positions;
+    /// Three for each of up to 8388608 triangles, wound either way. With none, each vertex counts
+    /// alike, so dense parts of the mesh count for more.
+    CrumpleInput indices;
+    /// For each vertex, its first bone, as `U8`, `U16` or `U32`. The rest of its `influences` follow
+    /// that with no gap, and a stride of 0 has the next vertex's follow those.
+    CrumpleInput bones;
+    /// Their weights, laid out likewise, as `F32`, `U8` or `U16`. Only their proportions within a
+    /// vertex matter, and the bone of a zero may be any number.
+    CrumpleInput weights;
+    /// Indices in twos: a bone, and its `CRUMPLE_ROLE_*`, where the fit should not guess. May be
+    /// empty.
+    CrumpleInput roles;
+    /// The bones and weights of each vertex, from 1 to 16. Default 4.
+    uint32_t influences;
+    /// From 1 to 256. A humanoid takes at least 11, and 16 if it may, with 3 more for a tail.
+    /// Default 19.
+    uint32_t max_bodies;
+    /// The length of the skeleton's unit, in metres: 0.01 for centimetres. Default 1.
+    float unit;
+    /// In kg. At 0, a humanoid of 1.8 m weighs 70 kg, and a creature is about as dense as water.
+    /// Default 0.
+    float mass;
+    /// In model space, away from the ground. If it is zero, as at first, it is found from the legs.
+    float up[3];
+    /// In model space, the way that it faces. If it is zero, as at first, it is found from the feet
+    /// and knees, or from the head.
+    float forward[3];
+} CrumpleRagdollCookDesc;
+
+/// What a fit took a rig for.
+typedef struct CrumpleRagdollCookReport {
+    /// Set by `crumple_ragdoll_asset_cook`.
+    uint32_t struct_size;
+    /// `CRUMPLE_PLAN_HUMANOID` or `CRUMPLE_PLAN_CREATURE`.
+    uint32_t plan;
+    /// 1 if nothing showed which way a humanoid faces, so that its knees may bend backwards unless
+    /// `forward` is given; or else 0.
+    uint32_t facing_is_guessed;
+    /// By `CRUMPLE_ROLE_*`, the index of the body that is each part of a human, or
+    /// `CRUMPLE_NO_INDEX`.
+    uint32_t bodies[32];
+} CrumpleRagdollCookReport;
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_ragdoll_cook_desc_init(CrumpleRagdollCookDesc *desc, uint32_t size);
+
+/// Chooses the key bones of a rig, and gives them shapes, masses and joints, with the same bytes on
+/// every platform. Each body comes after its parent. To override any of it, read the asset's parts
+/// and pass them to `crumple_ragdoll_asset_create`. `report` may be null, and `report_size` is
+/// `sizeof(*report)`. Fails with `CRUMPLE_ERROR_UNSUPPORTED` in a build without the `cook` feature.
+///
+/// Threads: any.
+CrumpleResult crumple_ragdoll_asset_cook(const CrumpleRagdollCookDesc *desc,
+                                         CrumpleRagdollCookReport *report,
+                                         uint32_t report_size,
+                                         CrumpleRagdollAsset *asset);
+
+// =================================================================================================
+// 32. Ragdoll instances, and their poses
 // =================================================================================================
 
 /// An instance of a ragdoll asset, in a world.
@@ -3461,7 +3585,7 @@ CrumpleResult crumple_ragdoll_read_events(CrumpleWorld world,
                                           uint32_t *lost);
 
 // =================================================================================================
-// 32. Changing a ragdoll between steps
+// 33. Changing a ragdoll between steps
 // =================================================================================================
 
 /// A part of a ragdoll: all its bodies. The bone is ignored.

@@ -13,6 +13,7 @@
 #include "crumple/observe.hpp"
 #include "crumple/query.hpp"
 #include "crumple/ragdoll.hpp"
+#include "crumple/ragdoll_cook.hpp"
 #include "crumple/shape.hpp"
 #include "crumple/skeleton.hpp"
 #include "crumple/view.hpp"

@@ -1732,6 +1732,66 @@ namespace Crumple
         public fixed float forward[3];
     }
 
+    /// <summary>A rig, the mesh that is skinned to it if there is one, and how to fit a ragdoll to them.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleRagdollCookDesc
+    {
+        /// <summary>Set by <c>crumple_ragdoll_cook_desc_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>A <c>CRUMPLE_PLAN_*</c>. Default <c>CRUMPLE_PLAN_AUTO</c>.</summary>
+        public uint plan;
+        /// <summary>The whole rig. Must be set.</summary>
+        public CrumpleSkeletonDesc* skeleton;
+        /// <summary>Must be null.</summary>
+        public void* reserved_pointer;
+        /// <summary>Up to 8388608 vertices in the bind pose, in the skeleton's model space and unit once both are
+        /// transformed. With none, shapes follow from the lengths of the bones.</summary>
+        public CrumpleInput positions;
+        /// <summary>Three for each of up to 8388608 triangles, wound either way. With none, each vertex counts
+        /// alike, so dense parts of the mesh count for more.</summary>
+        public CrumpleInput indices;
+        /// <summary>For each vertex, its first bone, as <c>U8</c>, <c>U16</c> or <c>U32</c>. The rest of its <c>influences</c> follow
+        /// that with no gap, and a stride of 0 has the next vertex's follow those.</summary>
+        public CrumpleInput bones;
+        /// <summary>Their weights, laid out likewise, as <c>F32</c>, <c>U8</c> or <c>U16</c>. Only their proportions within a
+        /// vertex matter, and the bone of a zero may be any number.</summary>
+        public CrumpleInput weights;
+        /// <summary>Indices in twos: a bone, and its <c>CRUMPLE_ROLE_*</c>, where the fit should not guess. May be
+        /// empty.</summary>
+        public CrumpleInput roles;
+        /// <summary>The bones and weights of each vertex, from 1 to 16. Default 4.</summary>
+        public uint influences;
+        /// <summary>From 1 to 256. A humanoid takes at least 11, and 16 if it may, with 3 more for a tail.
+        /// Default 19.</summary>
+        public uint max_bodies;
+        /// <summary>The length of the skeleton's unit, in metres: 0.01 for centimetres. Default 1.</summary>
+        public float unit;
+        /// <summary>In kg. At 0, a humanoid of 1.8 m weighs 70 kg, and a creature is about as dense as water.
+        /// Default 0.</summary>
+        public float mass;
+        /// <summary>In model space, away from the ground. If it is zero, as at first, it is found from the legs.</summary>
+        public fixed float up[3];
+        /// <summary>In model space, the way that it faces. If it is zero, as at first, it is found from the feet
+        /// and knees, or from the head.</summary>
+        public fixed float forward[3];
+    }
+
+    /// <summary>What a fit took a rig for.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleRagdollCookReport
+    {
+        /// <summary>Set by <c>crumple_ragdoll_asset_cook</c>.</summary>
+        public uint struct_size;
+        /// <summary><c>CRUMPLE_PLAN_HUMANOID</c> or <c>CRUMPLE_PLAN_CREATURE</c>.</summary>
+        public uint plan;
+        /// <summary>1 if nothing showed which way a humanoid faces, so that its knees may bend backwards unless
+        /// <c>forward</c> is given; or else 0.</summary>
+        public uint facing_is_guessed;
+        /// <summary>By <c>CRUMPLE_ROLE_*</c>, the index of the body that is each part of a human, or
+        /// <c>CRUMPLE_NO_INDEX</c>.</summary>
+        public fixed uint bodies[32];
+    }
+
     /// <summary>An instance of a ragdoll asset, in a world.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct CrumpleRagdoll
@@ -3347,6 +3407,88 @@ namespace Crumple
         /// Threads: any.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_ragdoll_asset_read_lists(CrumpleRagdollAsset asset, CrumpleOutput* points, CrumpleOutput* followers, CrumpleOutput* ignoredPairs);
+
+        /// <summary>What to take a rig for: a humanoid if it has two arms and stands upright on two legs, and else a
+        /// creature.</summary>
+        public const uint CRUMPLE_PLAN_AUTO = 0;
+
+        /// <summary>Human ranges and masses. It is an error if no arms and legs are found.</summary>
+        public const uint CRUMPLE_PLAN_HUMANOID = 1;
+
+        /// <summary>Anything: bodies go where they matter most.</summary>
+        public const uint CRUMPLE_PLAN_CREATURE = 2;
+
+        /// <summary>What a bone is for: it gets a body, whatever <c>max_bodies</c> is.</summary>
+        public const uint CRUMPLE_ROLE_BODY = 0;
+
+        /// <summary>It gets no body. Its skin counts towards the body that carries it.</summary>
+        public const uint CRUMPLE_ROLE_MERGED = 1;
+
+        /// <summary>Neither it nor any bone below it gets a body, and their skin does not count.</summary>
+        public const uint CRUMPLE_ROLE_IGNORED = 2;
+
+        /// <summary>A human's pelvis. This and each role after it belongs to one bone at most.</summary>
+        public const uint CRUMPLE_ROLE_HIPS = 3;
+
+        /// <summary>The lower back.</summary>
+        public const uint CRUMPLE_ROLE_SPINE = 4;
+
+        /// <summary>The upper back.</summary>
+        public const uint CRUMPLE_ROLE_CHEST = 5;
+
+        /// <summary>The head.</summary>
+        public const uint CRUMPLE_ROLE_HEAD = 6;
+
+        /// <summary>From the left shoulder.</summary>
+        public const uint CRUMPLE_ROLE_LEFT_UPPER_ARM = 7;
+
+        /// <summary>From the left elbow.</summary>
+        public const uint CRUMPLE_ROLE_LEFT_LOWER_ARM = 8;
+
+        /// <summary>From the left wrist.</summary>
+        public const uint CRUMPLE_ROLE_LEFT_HAND = 9;
+
+        /// <summary>From the right shoulder.</summary>
+        public const uint CRUMPLE_ROLE_RIGHT_UPPER_ARM = 10;
+
+        /// <summary>From the right elbow.</summary>
+        public const uint CRUMPLE_ROLE_RIGHT_LOWER_ARM = 11;
+
+        /// <summary>From the right wrist.</summary>
+        public const uint CRUMPLE_ROLE_RIGHT_HAND = 12;
+
+        /// <summary>From the left hip.</summary>
+        public const uint CRUMPLE_ROLE_LEFT_UPPER_LEG = 13;
+
+        /// <summary>From the left knee.</summary>
+        public const uint CRUMPLE_ROLE_LEFT_LOWER_LEG = 14;
+
+        /// <summary>From the left ankle.</summary>
+        public const uint CRUMPLE_ROLE_LEFT_FOOT = 15;
+
+        /// <summary>From the right hip.</summary>
+        public const uint CRUMPLE_ROLE_RIGHT_UPPER_LEG = 16;
+
+        /// <summary>From the right knee.</summary>
+        public const uint CRUMPLE_ROLE_RIGHT_LOWER_LEG = 17;
+
+        /// <summary>From the right ankle.</summary>
+        public const uint CRUMPLE_ROLE_RIGHT_FOOT = 18;
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*desc)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_cook_desc_init(CrumpleRagdollCookDesc* desc, uint size);
+
+        /// <summary>Chooses the key bones of a rig, and gives them shapes, masses and joints, with the same bytes on
+        /// every platform. Each body comes after its parent. To override any of it, read the asset's parts
+        /// and pass them to <c>crumple_ragdoll_asset_create</c>. <c>report</c> may be null, and <c>report_size</c> is
+        /// <c>sizeof(*report)</c>. Fails with <c>CRUMPLE_ERROR_UNSUPPORTED</c> in a build without the <c>cook</c> feature.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_ragdoll_asset_cook(CrumpleRagdollCookDesc* desc, CrumpleRagdollCookReport* report, uint reportSize, CrumpleRagdollAsset* asset);
 
         /// <summary>What moves a ragdoll's body: forces, contacts and its joint. It is limp.</summary>
         public const uint CRUMPLE_RAGDOLL_DYNAMIC = 1;

@@ -140,8 +140,8 @@ private:
         } finder(*this);
 
         const auto read = [this] {
-            return must(
-                crumple::read_swept_bounds(world_, fixed_dt, bounds_, CRUMPLE_SYSTEM_BODIES));
+            const uint32_t systems = CRUMPLE_SYSTEM_BODIES | CRUMPLE_SYSTEM_RAGDOLLS;
+            return must(crumple::read_swept_bounds(world_, fixed_dt, bounds_, systems));
         };
         const std::size_t room = bounds_.size();
         bounds_.resize(read());

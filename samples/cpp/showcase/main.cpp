@@ -3,6 +3,7 @@
 //     showcase [CAPTURE]
 #include "course.hpp"
 #include "stage.hpp"
+#include "tumble.hpp"
 #include "yard.hpp"
 
 #include <chrono>
@@ -48,6 +49,7 @@ int main(int argc, char **argv) {
     Stage stage(world);
     Yard yard(world);
     Course course(world);
+    Tumble tumble(world);
 
     std::vector<std::vector<Vertex>> buffers;
     std::vector<CrumpleClothRead> reads;
@@ -74,7 +76,10 @@ int main(int argc, char **argv) {
     for (int frame = 1; frame <= frame_count; frame++) {
         const double seconds = 1.0 * frame / frame_rate;
         yard.run(seconds);
-        posing.times.push_back(milliseconds([&] { stage.pose(seconds); }));
+        posing.times.push_back(milliseconds([&] {
+            stage.pose(seconds);
+            tumble.pose(seconds);
+        }));
         moving.times.push_back(milliseconds([&] { course.run(seconds, 1.0f / frame_rate); }));
         must(world.step(1.0f / frame_rate));
         reading.times.push_back(milliseconds([&] { must(crumple::read_cloths(world, reads)); }));
@@ -91,8 +96,9 @@ int main(int argc, char **argv) {
     if (must(crumple::read_cloth_events(world, {})).left > 0) fail("showcase", "a cloth blew up");
     if (must(crumple::read_body_events(world, {})).left > 0) fail("showcase", "a body was parked");
 
-    std::printf("%zu cloths, %zu vertices, %zu bodies, %zu joints, %zu characters\n", reads.size(),
-                vertex_count, yard.body_count(), yard.joint_count(), course.character_count());
+    std::printf("%zu cloths, %zu vertices, %zu bodies, %zu joints, %zu characters, %zu ragdolls\n",
+                reads.size(), vertex_count, yard.body_count(), yard.joint_count(),
+                course.character_count(), tumble.ragdoll_count());
     std::printf("%d frames at %d Hz, one thread, %u lanes\n\n", frame_count, frame_rate,
                 must(world.info()).lanes);
     std::printf("%-16s %9s %9s\n", "ms a frame", "median", "p95");

@@ -12,6 +12,8 @@ use crate::ragdoll::JointData;
 
 /// A limb is a leg if the cosine between it and the way down is above this.
 const LEG_COSINE: f32 = 0.6;
+/// A body beside the back that has under this share of the skin takes some of the back's.
+const SCANT: f32 = 0.005;
 /// How far a creature's knee or elbow folds, in degrees.
 const FOLD: f32 = 130.0;
 
@@ -99,7 +101,13 @@ impl Creature<'_> {
             let ((axis, length), from) = (self.line(index), self.rig.places[self.keys[index].bone]);
             (index, from, from + axis * length)
         };
-        let back: Vec<_> = (0..self.keys.len()).filter(|&i| self.is_back(i)).map(span).collect();
+        let is_bare = |index: usize| {
+            let Key { bone, parent, .. } = self.keys[index];
+            let scant = skins[index].iter().map(|sample| sample.area).sum::<f32>() < SCANT;
+            scant && self.chains.limbs[bone].is_none() && parent.is_some_and(|up| self.is_back(up))
+        };
+        let shares = |&index: &usize| self.is_back(index) || is_bare(index);
+        let back: Vec<_> = (0..self.keys.len()).filter(shares).map(span).collect();
         let pool: Vec<Sample> = back.iter().flat_map(|b| std::mem::take(&mut skins[b.0])).collect();
         for sample in pool {
             let nearest = least(&back, |b| segment_distance(sample.position, b.1, b.2));

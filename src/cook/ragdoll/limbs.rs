@@ -24,6 +24,10 @@ pub fn pairs(rig: &Rig) -> Vec<[usize; 2]> {
     let mut pairs = Vec::new();
     let sum: Vec3 = rig.order.iter().map(|&bone| rig.places[bone]).sum();
     let middle = sum / rig.order.len() as f32;
+    let mut counts = vec![1; rig.places.len()];
+    for &bone in rig.order.iter().rev() {
+        rig.parents[bone].into_iter().for_each(|parent| counts[parent] += counts[bone]);
+    }
     for &bone in &rig.order {
         inside[bone] |= rig.parents[bone].is_some_and(|parent| inside[parent]);
         if inside[bone] {
@@ -33,7 +37,11 @@ pub fn pairs(rig: &Rig) -> Vec<[usize; 2]> {
         let mut single: Vec<usize> =
             rig.children[bone].iter().copied().filter(long).take(MAX_SIBLINGS).collect();
         while let Some(a) = single.pop() {
+            let as_many = |&i: &usize| {
+                counts[a].max(counts[single[i]]) <= 2 * counts[a].min(counts[single[i]]) + 2
+            };
             let twins = (0..single.len())
+                .filter(as_many)
                 .filter_map(|i| Some((i, mismatch(rig, middle, bone, [a, single[i]])?)));
             if let Some((index, _)) = least(twins, |&(_, mismatch)| mismatch) {
                 let b = single.remove(index);
@@ -86,7 +94,7 @@ pub fn joints(rig: &Rig, pair: [usize; 2], arm: bool) -> Option<([[usize; 3]; 2]
     let paths = pair.map(|first| Vec::from_iter(rig.path(first).skip(girdle).take(MAX_DEPTH)));
     let count = paths[0].len().min(paths[1].len());
     let usable: Vec<usize> =
-        (0..count).filter(|&i| paths.iter().all(|path| rig.is_eligible(path[i]))).collect();
+        (0..count).filter(|&i| paths.iter().all(|path| !rig.names[path[i]].corrective)).collect();
     let mut best = None;
     for (n, &i) in usable.iter().enumerate() {
         for (m, &j) in usable.iter().enumerate().skip(n + 1) {

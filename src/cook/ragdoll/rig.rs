@@ -199,13 +199,17 @@ impl Rig {
         lengths.sort_by(f32::total_cmp);
         let usual = lengths.get(lengths.len() / 2).copied().unwrap_or(0.0);
         let at_origin = |bone: usize| self.places[bone].length() < SAME_PLACE * size;
+        let mut is_parent = vec![false; flesh.len()];
+        hierarchy.links().for_each(|(_, parent)| is_parent[parent] = true);
         let mut has_neighbour = vec![false; flesh.len()];
-        for (bone, parent) in hierarchy.links().filter(|&(bone, _)| !at_origin(bone)) {
+        for (bone, parent) in
+            hierarchy.links().filter(|&(bone, _)| is_parent[bone] && !at_origin(bone))
+        {
             has_neighbour[parent] |= self.distance(bone, parent) < (NEAR * size).max(1.5 * usual);
         }
         for &bone in &hierarchy.order {
             let on_top = hierarchy.parents[bone].is_none_or(|parent| !flesh[parent]);
-            flesh[bone] &= !(on_top && at_origin(bone) && !has_neighbour[bone]);
+            flesh[bone] &= !(on_top && at_origin(bone) && !has_neighbour[bone] && flesh.len() > 2);
         }
     }
 

@@ -5,7 +5,7 @@ mod parts;
 
 use glam::Vec3;
 
-use super::rig::{Rig, segment_distance};
+use super::rig::Rig;
 use super::shapes::square_to;
 use super::{BodyPlan, BoneRole, RagdollFitSettings, Stance, greatest, least, limbs, snapped};
 
@@ -81,7 +81,10 @@ impl Pair {
 
     fn found(rig: &Rig, pair: [usize; 2], arm: bool) -> Option<Self> {
         let (joints, oddness) = limbs::joints(rig, pair, arm)?;
-        let [a, b] = joints.map(|[upper, lower, end]| Limb::new(rig, upper, lower, Some(end)));
+        let [a, b] = joints.map(|joints| {
+            let [upper, lower, end] = joints.map(|bone| Some(bone).filter(|&b| rig.is_eligible(b)));
+            Limb::new(rig, upper?, lower?, end)
+        });
         Some(Self { limbs: [a?, b?], sided: false, oddness })
     }
 }
@@ -258,14 +261,13 @@ fn stands_upright(rig: &Rig, pairs: &[[usize; 2]], arms: &Pair, legs: &Pair) -> 
         let aside = (top - hips).reject_from_normalized(up).length() > 0.8 * trunk.length();
         aside && (top - tip).dot(up) > 0.7 * leg.length()
     });
-    // So would a dragon's wings and forelegs, or a dinosaur, unless names say that they are human.
-    let root = rig.order[0];
-    let rooted = segment_distance(rig.places[root], hips, hips + trunk) < 0.6 * trunk.length();
+    // So would a dragon or a dinosaur, but for the tail. That counts unless names say that they are human.
     let trails = |&bone: &usize| {
         (rig.tips[bone] - hips).reject_from_normalized(up).length() > 1.5 * leg.length()
             && (rig.tips[bone] - hips).dot(up) < 0.3 * trunk.length()
     };
-    let plausible = legs.sided || (rooted && !rig.children[root].iter().any(trails));
+    let mut branches = rig.lineage(legs.limbs[0].upper).skip(1).flat_map(|up| &rig.children[up]);
+    let plausible = legs.sided || !branches.any(trails);
     up.dot(leg.normalize_or_zero()) < UPRIGHT && !more_legs && plausible
 }
 

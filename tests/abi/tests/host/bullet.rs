@@ -40,3 +40,12 @@ fn the_samples_crate_throws_bullets_ball_and_its_character_ends_the_course() {
     assert!(printed.contains("finds: the seesaw"), "{printed}");
     Capture::from_bytes(&std::fs::read(capture).unwrap()).unwrap();
 }
+
+#[test]
+fn a_ragdoll_tumbles_down_bullets_stairs_and_rests() {
+    let Some(mut test) = program("tests/abi/bullet/stairs.cpp") else { return };
+    println!("{}", output(&mut test));
+    let Some(mut sample) = program("samples/bullet/tumble.cpp") else { return };
+    let printed = output(sample.arg(shell::target_dir("tmp").unwrap().join("tumble.capture")));
+    assert!(printed.contains("it is at rest"), "{printed}");
+}

@@ -37,6 +37,7 @@ const CHAPTERS: &[&str] = &[
     "skeleton",
     "ragdoll_parts",
     "ragdoll_asset",
+    "ragdoll_cook",
     "ragdoll",
     "ragdoll_control",
 ];
