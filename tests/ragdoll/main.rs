@@ -5,6 +5,7 @@ mod assets;
 mod counting;
 mod falling;
 mod figure;
+mod fit;
 mod joints;
 mod mapping;
 mod modes;
