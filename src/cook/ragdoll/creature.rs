@@ -8,7 +8,7 @@ use super::rig::{Rig, segment_distance};
 use super::shapes::{Blank, Form, frame, square_to};
 use super::skin::Sample;
 use super::{Key, Part, RagdollFitSettings, Stance, greatest, least, snapped};
-use crate::ragdoll::JointData;
+use crate::ragdoll::{BodyData, JointData, ShapeData};
 
 /// A limb is a leg if the cosine between it and the way down is above this.
 const LEG_COSINE: f32 = 0.6;
@@ -115,25 +115,26 @@ impl Creature<'_> {
         }
     }
 
-    /// The top of a limb slides over the flank as it swings, so those bodies must not collide.
-    pub fn rubbing(&self) -> Vec<[u32; 2]> {
+    /// The bodies that must not collide: the top of a limb slides over the flank as it swings, and
+    /// a wing folds into itself and against the back.
+    pub fn rubbing(&self, bodies: &[BodyData]) -> Vec<[u32; 2]> {
         let parent = |index: usize| self.keys[index].parent;
-        let in_limb = |index: &usize| self.chains.limbs[self.keys[*index].bone].is_some();
-        let mut pairs = Vec::new();
-        for limb in (0..self.keys.len()).filter(in_limb) {
-            let mut above = std::iter::successors(parent(limb), |&up| parent(up)).take(2);
-            let Some(socket) = above.find(|up| !in_limb(up)) else { continue };
-            let beside = |&other: &usize| {
-                let near = other == socket
-                    || parent(other) == Some(socket)
-                    || parent(socket) == Some(other);
-                near && !in_limb(&other) && parent(limb) != Some(other)
+        let jointed = |a: usize, b: usize| parent(a) == Some(b) || parent(b) == Some(a);
+        let limb = |index: usize| self.chains.limbs[self.keys[index].bone];
+        let rubs = |&[other, own]: &[usize; 2]| {
+            let mut above = std::iter::successors(parent(own), |&up| parent(up)).take(2);
+            let socket = above.find(|&up| limb(up).is_none());
+            let flank = socket.is_some_and(|socket| other == socket || jointed(other, socket));
+            let flat = matches!(bodies[own].shapes[..], [ShapeData::Box { .. }]);
+            let rubs = match limb(other) {
+                Some(first) => Some(first) == limb(own) && other < own,
+                None => flank || (flat && self.is_back(other)),
             };
-            pairs.extend(
-                (0..self.keys.len()).filter(beside).map(|other| [other as u32, limb as u32]),
-            );
-        }
-        pairs
+            limb(own).is_some() && rubs && !jointed(other, own)
+        };
+        let count = self.keys.len();
+        let pairs = (0..count).flat_map(|own| (0..count).map(move |other| [other, own]));
+        pairs.filter(rubs).map(|pair| pair.map(|body| body as u32)).collect()
     }
 
     /// Whether limbs hang from a body, or from any after it.

@@ -134,7 +134,7 @@ pub fn fit_ragdoll(
     let roles: Vec<BoneRole> = keys.iter().map(|key| key.role).collect();
     let ignored_pairs = match &human {
         Some(human) => human.crowded(&bodies, &roles)?,
-        None => creature.rubbing(),
+        None => creature.rubbing(&bodies),
     };
     let Stance { up, forward } = stance;
     let data = RagdollData::new(source.skeleton.clone(), bodies);
