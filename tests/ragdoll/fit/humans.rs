@@ -1,3 +1,5 @@
+use std::f32::consts::{FRAC_PI_2, PI};
+
 use crumple::cook::BoneRole::{self, *};
 use crumple::cook::{BodyPlan, RagdollFit, RagdollFitSettings, RagdollSource, fit_ragdoll};
 use crumple::glam::{Mat3, Vec3, vec3};
@@ -73,11 +75,8 @@ fn clothes_props_and_hundreds_of_bones_do_not_mislead() {
 
 #[test]
 fn axes_and_units_do_not_matter() {
-    let turns = [
-        Mat3::from_rotation_x(1.5707964),
-        Mat3::from_rotation_y(3.1415927),
-        Mat3::from_rotation_y(0.8),
-    ];
+    let turns =
+        [Mat3::from_rotation_x(FRAC_PI_2), Mat3::from_rotation_y(PI), Mat3::from_rotation_y(0.8)];
     for (turn, unit) in turns.into_iter().zip([0.01, 0.0254, 1000.0]) {
         for rig in [human(MIXAMO, 45.0), human(MIXAMO, 0.0).bare().nameless()] {
             let rig = rig.transformed(turn / unit);
