@@ -15,6 +15,8 @@ use crate::scene::Owner;
 const MAX_BURDEN: f32 = 20.0;
 /// Slower ground than this, in m/s, leaves a stand-in at rest, so that the ground can fall asleep.
 const MIN_CARRIAGE: f32 = 0.01;
+/// A body is pushed to this share of the character's speed, so that the two stay in touch.
+const PACE: f32 = 0.99;
 
 /// A body that a character's last move ran into.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -28,6 +30,10 @@ pub(super) struct Push {
     pub speed: f32,
     /// For how many more seconds, if no move follows.
     pub time: f32,
+    /// For how long the character has been out of touch with it, in seconds.
+    pub missed: f32,
+    /// The force in the last step, in N, and the speed that the body had before it.
+    pub last: Option<(f32, f32)>,
 }
 
 impl CharacterSystem {
@@ -72,14 +78,17 @@ impl Character {
     }
 
     fn push(&mut self, rigid: &mut RigidSystem, carriage: Vec3, dt: f32) {
-        let Some(push) = self.state.push.take() else { return };
+        let Some(push) = self.state.push.take().filter(|push| push.time > 0.0) else { return };
         let Owner::Body(handle) = push.owner else { return };
         let Some(body) = rigid.bodies.find(handle) else { return };
-        let lag = push.speed - (body.velocity_at(push.point) - carriage).dot(push.direction);
-        // What gives the body the character's speed within the step, and no more.
-        let needed = lag * body.mass_along(push.direction, push.point) / dt;
+        let speed = (body.velocity_at(push.point) - carriage).dot(push.direction);
+        let per_speed = body.mass_along(push.direction, push.point) / dt;
+        // What the last force did not turn into speed, friction or other bodies took.
+        let resistance =
+            push.last.map_or(0.0, |(force, before)| force - (speed - before) * per_speed);
+        let needed = resistance.max(0.0) + (PACE * push.speed - speed) * per_speed;
         let force = needed.clamp(0.0, self.settings.strength);
         rigid.press(handle, push.direction * force, push.point, dt, true);
-        self.state.push = (push.time > dt).then_some(Push { time: push.time - dt, ..push });
+        self.state.push = Some(Push { time: push.time - dt, last: Some((force, speed)), ..push });
     }
 }

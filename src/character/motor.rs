@@ -99,15 +99,15 @@ impl Motor {
             let is_ground = state.ground.is_some_and(|ground| ground.normal == hit.normal);
             let overhangs = hit.normal.dot(up) < 0.0 && self.floor.is_none();
             if overhangs {
-                self.block(hit.normal);
+                self.block(hit.normal, hit.velocity);
             } else if !is_ground {
-                self.block(across(hit.normal, up).normalize_or_zero());
+                self.block(across(hit.normal, up).normalize_or_zero(), hit.velocity);
             }
         }
         match (state.footing, state.ground) {
             (Footing::Sliding, Some(ground)) => {
-                self.block(across(ground.normal, up).normalize_or_zero());
-                self.block(ground.normal);
+                self.block(across(ground.normal, up).normalize_or_zero(), Vec3::ZERO);
+                self.block(ground.normal, Vec3::ZERO);
             }
             (Footing::Held, _) if self.own.dot(up) < 0.0 => self.own = across(self.own, up),
             _ => {}
@@ -173,9 +173,11 @@ impl Motor {
         }
     }
 
-    fn block(&mut self, normal: Vec3) {
-        if self.velocity().dot(normal) < 0.0 {
-            self.own = across(self.own, normal);
+    /// Goes into a surface no faster than that gives way.
+    fn block(&mut self, normal: Vec3, surface: Vec3) {
+        let retreat = (surface - self.floor.unwrap_or_default()).dot(normal).min(0.0);
+        if self.velocity().dot(normal) < retreat {
+            self.own = across(self.own, normal) + normal * retreat;
             self.inherited = across(self.inherited, normal);
         }
     }

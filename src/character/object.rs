@@ -88,7 +88,15 @@ impl State {
             [ground.point.as_vec3(), ground.normal, ground.velocity, ground.angular_velocity]
         });
         let push = self.push.iter().flat_map(|push| {
-            [push.point.as_vec3(), push.direction, Vec3::new(push.speed, push.time, 0.0)]
+            [
+                push.point.as_vec3(),
+                push.direction,
+                Vec3::new(
+                    push.speed,
+                    push.time + push.missed,
+                    push.last.map_or(0.0, |(force, speed)| force + speed),
+                ),
+            ]
         });
         let numbers = Vec3::new(self.stance.base, self.dropping, self.camera_offset);
         let sound = ground.chain(push).chain([self.stance.lean, numbers]).all(Vec3::is_finite)

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 
 use glam::{DVec3, Vec3};
 
+use super::narrowphase::MARGIN;
 use super::{Body, BodyKind};
 use crate::collision::{Kind, Leaf, Shape, Tree};
 use crate::handle::Handle;
@@ -26,7 +27,11 @@ pub(super) struct Proxy {
 /// Trees of the slots of bodies' handles: for planes, whose boxes would spoil any other tree, for
 /// the other static bodies, and for the rest.
 #[derive(Debug, Default)]
-pub(super) struct Broadphase([Tree; 3]);
+pub(super) struct Broadphase {
+    trees: [Tree; 3],
+    /// For each, every layer that a body in it has been on.
+    layers: [u32; 3],
+}
 
 const PLANES: usize = 0;
 const STATIC: usize = 1;
@@ -46,13 +51,20 @@ impl Broadphase {
             (_, BodyKind::Static) => STATIC,
             _ => MOVABLE,
         };
-        let leaf = self.0[tree].insert(body.roomy_bounds(), handle.slot() as u32);
+        let leaf = self.trees[tree].insert(body.roomy_bounds(), handle.slot() as u32);
         body.proxy = Some(Proxy { tree, leaf });
+        self.note_layers(body);
+    }
+
+    pub fn note_layers(&mut self, body: &Body) {
+        if let Some(Proxy { tree, .. }) = body.proxy {
+            self.layers[tree] |= body.settings().layers;
+        }
     }
 
     pub fn remove(&mut self, body: &mut Body) {
         if let Some(Proxy { tree, leaf }) = body.proxy.take() {
-            self.0[tree].remove(leaf);
+            self.trees[tree].remove(leaf);
         }
     }
 
@@ -63,14 +75,14 @@ impl Broadphase {
             && !body.roomy_bounds().contains(&body.bounds.grown(reach))
         {
             give_room(body, reach);
-            self.0[tree].update(leaf, body.roomy_bounds());
+            self.trees[tree].update(leaf, body.roomy_bounds());
         }
     }
 
     /// Visits the slot of each body whose box meets `bounds`, in no order that can be relied on.
     #[inline]
     pub fn query(&self, bounds: Bounds, with_static: bool, mut visit: impl FnMut(u32)) {
-        for (index, tree) in self.0.iter().enumerate() {
+        for (index, tree) in self.trees.iter().enumerate() {
             if with_static || index != STATIC {
                 tree.query(bounds, |slot| {
                     visit(slot);
@@ -80,8 +92,27 @@ impl Broadphase {
         }
     }
 
-    pub fn trees(&self) -> &[Tree] {
-        &self.0
+    /// Gives a body that is about to leave its box one with room to go on by `lead`.
+    #[inline]
+    pub fn fit_ahead(&mut self, body: &mut Body, lead: Vec3) {
+        if let Some(Proxy { tree, leaf }) = body.proxy
+            && !body.roomy_bounds().contains(&body.bounds.grown(MARGIN))
+        {
+            let Bounds { min, max } =
+                body.bounds.grown(MARGIN + (ROOM * body.radius).min(MAX_ROOM));
+            body.state.roomy_bounds = [min + lead.min(Vec3::ZERO), max + lead.max(Vec3::ZERO)];
+            body.state.searching = true;
+            self.trees[tree].update(leaf, body.roomy_bounds());
+        }
+    }
+
+    /// Those that may hold a body on one of some layers.
+    #[inline]
+    pub fn trees(&self, mask: u32) -> impl Iterator<Item = &Tree> {
+        self.trees
+            .iter()
+            .zip(self.layers)
+            .filter_map(move |(tree, layers)| (layers & mask != 0).then_some(tree))
     }
 }
 

@@ -112,6 +112,7 @@ impl BodyMut<'_> {
     pub fn set_settings(&mut self, settings: &BodySettings) -> Result<()> {
         settings.validate()?;
         if std::mem::replace(&mut self.body.state.settings, *settings) != *settings {
+            self.broadphase.note_layers(self.body);
             self.disturb();
         }
         Ok(())

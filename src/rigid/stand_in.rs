@@ -4,12 +4,16 @@ use std::sync::Arc;
 
 use glam::{DVec3, Vec3};
 
+use super::broadphase::world_bounds;
 use super::{Body, BodyKind, BodySettings, Group, Membership, RigidSystem, Velocity};
 use crate::collision::Shape;
 use crate::debug::System;
 use crate::error::Result;
 use crate::handle::Handle;
 use crate::math::Pose;
+
+/// How many more moves like its last a stand-in's box has room for.
+const MOVES_AHEAD: f32 = 16.0;
 
 impl RigidSystem {
     /// Makes a body stand for the character whose handle has these bits.
@@ -33,9 +37,19 @@ impl RigidSystem {
         Ok(())
     }
 
-    /// One that has left the world's range stays where it last was.
+    /// Like a teleport, but its box has room for more moves of the kind.
     pub fn place_stand_in(&mut self, body: Handle<Body>, pose: Pose) {
-        _ = self.body_mut(body).and_then(|mut body| body.teleport(pose));
+        let Ok(body) = self.bodies.get_mut(body) else { return };
+        let state = &mut body.state;
+        (state.pose_before, state.target) = (pose, None);
+        let before = std::mem::replace(&mut state.pose, pose);
+        if before != pose {
+            state.disturbed = true;
+            body.bounds = world_bounds(&body.shape, &pose);
+            let lead = ((pose.position - before.position).as_vec3() * MOVES_AHEAD)
+                .clamp_length_max(body.radius);
+            self.broadphase.fit_ahead(body, lead);
+        }
     }
 
     pub fn set_stand_in_velocity(&mut self, body: Handle<Body>, linear: Vec3) {

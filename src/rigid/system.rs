@@ -92,9 +92,10 @@ impl RigidSystem {
         self.bodies.iter_mut().for_each(|(_, body)| body.wake());
     }
 
-    /// Trees that between them hold the slot of every body's handle.
-    pub fn trees(&self) -> &[Tree] {
-        self.broadphase.trees()
+    /// Trees that between them hold the slot of the handle of every body on some layers.
+    #[inline]
+    pub fn trees(&self, mask: u32) -> impl Iterator<Item = &Tree> {
+        self.broadphase.trees(mask)
     }
 
     pub fn create_joint(&mut self, desc: &JointDesc) -> Result<Handle<Joint>> {

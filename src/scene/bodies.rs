@@ -39,10 +39,10 @@ impl<'a> Bodies<'a> {
 
     /// A cast with a rule in place of its filter.
     pub fn cast_where(self, cast: &Cast<'_>, admits: &dyn Fn(&Entry) -> bool) -> Option<Hit> {
-        let Cast { subject, translation, start, .. } = cast;
+        let Cast { subject, translation, start, filter } = cast;
         let (centre, half_extents) = float_box(subject, *translation);
         let mut best = Best::default();
-        for tree in self.0.trees() {
+        for tree in self.0.trees(filter.mask()) {
             tree.cast(centre, translation.as_vec3(), half_extents, |slot| {
                 let entry = self.entry(slot);
                 if admits(entry) {
@@ -119,10 +119,11 @@ impl<'a> Bodies<'a> {
         &self.0.bodies.tracked()[self.0.bodies.index_at(slot)]
     }
 
-    /// Visits each body whose box meets `bounds`, with its slot, in no order that can be relied on.
+    /// Visits bodies whose boxes meet `bounds`, and among them all that are on a layer in `mask`,
+    /// with their slots, in no order that can be relied on.
     #[inline]
-    pub fn each_near(self, bounds: Bounds, mut visit: impl FnMut(u32, &'a Entry)) {
-        for tree in self.0.trees() {
+    pub fn each_near(self, bounds: Bounds, mask: u32, mut visit: impl FnMut(u32, &'a Entry)) {
+        for tree in self.0.trees(mask) {
             tree.query(bounds, |slot| {
                 let entry = self.entry(slot);
                 if entry.1.bounds().meets(&bounds) {
@@ -139,7 +140,7 @@ impl<'a> Bodies<'a> {
         filter: &Filter<'_>,
         mut visit: impl FnMut(u32, &'a Entry),
     ) {
-        self.each_near(bounds, |slot, entry| {
+        self.each_near(bounds, filter.mask(), |slot, entry| {
             if filter.admits(entry.0, &entry.1) {
                 visit(slot, entry);
             }

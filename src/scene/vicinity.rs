@@ -191,7 +191,7 @@ impl<'a> Vicinity<'a> {
     /// Whether a kinematic body that is no character may touch the visitor.
     pub fn has_machinery(&self, at: DVec3) -> bool {
         let mut found = false;
-        self.scene.bodies.each_near(self.around([at; 2]), |_, entry| {
+        self.scene.bodies.each_near(self.around([at; 2]), self.visitor.mask, |_, entry| {
             found |= entry.1.is_machinery() && self.visitor.is_blocked_by(entry);
         });
         found
@@ -227,7 +227,7 @@ impl<'a> Vicinity<'a> {
         let Gathered { neighbours, triangles } = &mut *self.gathered;
         neighbours.clear();
         triangles.clear();
-        bodies.each_near(wider, |slot, entry| {
+        bodies.each_near(wider, self.visitor.mask, |slot, entry| {
             if self.visitor.is_blocked_by(entry) {
                 self.has_company |= entry.1.stands_in();
                 if entry.1.bounds().meets(&bounds) {

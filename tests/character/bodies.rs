@@ -40,10 +40,31 @@ fn shove(mass: f32, friction: f32, speed: f32, moves: u8) -> (f64, Vec3) {
 fn it_pushes_with_its_strength_and_no_faster_than_it_walks() {
     for moves in [1, 4] {
         near!(shove(500.0, 0.0, 5.0, moves).1.x, 500.0 / 500.0 * 2.0, 0.02, moves);
-        near!(shove(0.5, 0.0, 1.5, moves).1.x, 1.5, 0.02, moves);
+        near!(shove(0.5, 0.0, 1.5, moves).1.x, 1.49, 0.01, moves);
         near!(shove(20.0, 0.5, 1.5, moves).0, 3.0, 0.3, moves);
         // Friction holds a crate of 200 kg with some 1,000 N.
         near!(shove(200.0, 0.5, 1.5, moves).0, 0.0, 1e-3, moves);
+    }
+}
+
+#[test]
+fn a_slow_walk_pushes_a_row_of_crates_steadily() {
+    for (driven, rate) in [(false, 60), (true, 60), (true, 144)] {
+        let mut course = yard().at_rate(rate);
+        let row = [0.6, 1.2, 1.8]
+            .map(|x| course.add_body(&cuboid(0.5, 0.5, 2.0), loose(at(x, 0.25, 0.0), 20.0)));
+        for frame in 0..3 * rate {
+            let went = if driven {
+                course.drive(Vec3::X * 0.3, false)
+            } else {
+                course.walk(Vec3::X * 0.3)
+            };
+            course.step();
+            if frame > 2 * rate {
+                near!(went.x * f64::from(rate), 0.3, 0.015, (driven, rate, frame));
+            }
+        }
+        assert!(place(&course, row[2]).x > 2.3);
     }
 }
 

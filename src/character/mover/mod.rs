@@ -3,6 +3,7 @@
 //! It is made of sweeps, rays and overlaps alone, and asks no more of them than any engine gives.
 
 mod ground;
+mod push;
 mod recover;
 mod ride;
 mod slide;
@@ -15,7 +16,6 @@ use self::slide::Slide;
 use self::sweep::Touch;
 use super::build::Build;
 use super::instance::{Hits, Ride, State};
-use super::loads::Push;
 use super::motor::Drive;
 use super::{Character, CharacterSettings, Footing, Intent, Move, Sides};
 use crate::math::MAX_COORDINATE;
@@ -87,7 +87,8 @@ impl<'a> Mover<'a> {
     /// without coming into its way, in metres.
     pub fn go(mut self, request: &Move, gravity: f32) -> f32 {
         self.hits.clear();
-        (self.state.sides, self.state.push) = (Sides::NONE, None);
+        self.state.sides = Sides::NONE;
+        let pushed = self.state.push.take();
         let (settings, up) = (&self.settings.motor, self.up.as_vec3());
         let drive = Drive { settings, up, gravity, dt: self.dt };
         let mut motor = self.state.motor;
@@ -103,6 +104,7 @@ impl<'a> Mover<'a> {
         };
         self.travel(displacement.as_dvec3());
         self.note_ground(ridden);
+        self.keep_pushing(pushed, request.intent);
         match request.intent {
             Intent::Displace(_) => motor.follow(self.state, up),
             Intent::Drive { .. } => motor.absorb(self.state, self.hits, &drive),
@@ -161,7 +163,7 @@ impl<'a> Mover<'a> {
         let mut climb = 0.0;
         for _ in 0..strides as u32 {
             let (from, was_grounded) = (self.at(), self.state.footing == Footing::Ground);
-            self.stride(across / strides, rise / strides, across);
+            self.stride(across / strides, rise / strides);
             if was_grounded && self.state.footing == Footing::Ground {
                 climb += (self.at() - from).dot(self.up);
             }
@@ -169,7 +171,7 @@ impl<'a> Mover<'a> {
                 break;
             }
         }
-        let limit = DVec3::splat(MAX_COORDINATE);
+        let limit = DVec3::splat(MAX_COORDINATE - self.build.shape_height.abs());
         self.state.pose.position = self.at().clamp(-limit, limit);
         self.account(self.at() - start, climb as f32);
     }
@@ -187,8 +189,8 @@ impl<'a> Mover<'a> {
         self.vicinity.cover(frame, range.map(|offset| frame + offset));
     }
 
-    /// Up, across and down. `whole` is all that the move means to go across.
-    fn stride(&mut self, across: DVec3, rise: f64, whole: DVec3) {
+    /// Up, across and down.
+    fn stride(&mut self, across: DVec3, rise: f64) {
         if rise > 0.0 {
             self.state.leave_ground();
             let mut slide = Slide::free(self.at(), self.up * rise);
@@ -198,7 +200,7 @@ impl<'a> Mover<'a> {
             }
             self.state.pose.position = slide.at;
         }
-        let has_stepped = self.walk(across, whole);
+        let has_stepped = self.walk(across);
         if !has_stepped {
             let snaps = matches!(self.state.footing, Footing::Ground | Footing::Held);
             self.settle((-rise).max(0.0), if snaps { self.build.snap_distance } else { 0.0 });
@@ -206,7 +208,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Goes across, over steps and along walls. Says whether it ended on a step that it mounted.
-    fn walk(&mut self, across: DVec3, whole: DVec3) -> bool {
+    fn walk(&mut self, across: DVec3) -> bool {
         let mut slide = self.upright_slide(across);
         let mut landing = None;
         while let Some(touch) = self.advance(&mut slide) {
@@ -214,7 +216,7 @@ impl<'a> Mover<'a> {
                 landing = Some(slide.at);
             } else {
                 self.record(&touch);
-                self.lean_on(&touch, slide.at, whole);
+                self.lean_on(&touch, slide.at);
                 slide.deflect(touch.normal);
             }
         }
@@ -231,22 +233,6 @@ impl<'a> Mover<'a> {
         if !self.hits.iter().any(|hit| hit.owner == owner && hit.normal.abs_diff_eq(normal, 0.01)) {
             _ = self.hits.try_push(Hit { fraction: 0.0, ..touch.hit });
         }
-    }
-
-    /// Pushes what it has run into from `at`, in the steps to come, if that can be moved.
-    fn lean_on(&mut self, touch: &Touch, at: DVec3, whole: DVec3) {
-        let body = self.vicinity.body(touch.hit.owner).filter(|body| body.kind().has_mass());
-        let Some(body) = body.filter(|_| self.dt > 0.0) else { return };
-        let direction = -self.across(touch.normal).normalize_or_zero();
-        let mut point = touch.hit.point;
-        if touch.rise.abs() < WALL_SINE {
-            // Side against side, they touch at any height: take the one that tips it least.
-            let height = (body.centre() - at).dot(self.up).clamp(0.0, self.build.height);
-            point += self.up * (height - (point - at).dot(self.up));
-        }
-        let speed = (whole.dot(direction) / f64::from(self.dt)).min(super::MAX_MOVE.into()) as f32;
-        let (owner, direction) = (touch.hit.owner, direction.as_vec3());
-        self.state.push = Some(Push { owner, point, direction, speed, time: self.dt });
     }
 
     /// Notes how far it has gone, of which `climb` was up or down along the ground.

@@ -103,13 +103,15 @@ impl Bvh {
                         & (node.max[axis][slot] >= bounds.min[axis]);
                 }
             }
-            for (link, meets) in node.links.into_iter().zip(meets) {
-                match link {
-                    _ if !meets => {}
+            // A loop over set bits is mispredicted once, where four tests would be twice.
+            let mut left = (0..4).fold(0u32, |bits, slot| bits | u32::from(meets[slot]) << slot);
+            while left != 0 {
+                match node.links[left.trailing_zeros() as usize % 4] {
                     VACANT => {}
-                    LEAF.. => visit(Leaf::from_link(link)),
-                    _ => stack.push(link),
+                    link @ LEAF.. => visit(Leaf::from_link(link)),
+                    link => stack.push(link),
                 }
+                left &= left - 1;
             }
         }
     }

@@ -119,19 +119,17 @@ fn parting(convex: &Convex<'_>, triangle: &Triangle) -> (DVec3, f64) {
     (normal, normal.dot(convex.support(-normal)) - convex.radius - if top > c { top } else { c })
 }
 
-/// Along the shortest way from a triangle to a point.
+/// Along the shortest way from a triangle to a point. It takes no branch, as none could be foreseen.
 #[inline]
 fn way_from(corners: [DVec3; 3], point: DVec3) -> DVec3 {
     let face = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
-    let mut best = (f64::INFINITY, face * face.dot(point - corners[0]));
-    for (start, end) in [(0, 1), (1, 2), (2, 0)] {
-        let (edge, offset) = (corners[end] - corners[start], point - corners[start]);
-        if edge.cross(face).dot(offset) > 0.0 {
-            let way = offset - edge * (edge.dot(offset) / edge.length_squared()).clamp(0.0, 1.0);
-            if way.length_squared() < best.0 {
-                best = (way.length_squared(), way);
-            }
-        }
+    let (mut ways, mut best, mut least) = ([face * face.dot(point - corners[0]); 4], 3, f64::MAX);
+    for start in 0..3 {
+        let (edge, offset) = (corners[(start + 1) % 3] - corners[start], point - corners[start]);
+        ways[start] = offset - edge * (edge.dot(offset) / edge.length_squared()).clamp(0.0, 1.0);
+        let square = ways[start].length_squared();
+        let is_nearer = (edge.cross(face).dot(offset) > 0.0) & (square < least);
+        (best, least) = std::hint::select_unpredictable(is_nearer, (start, square), (best, least));
     }
-    best.1
+    ways[best]
 }
