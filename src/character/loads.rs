@@ -17,6 +17,8 @@ const MAX_BURDEN: f32 = 20.0;
 const MIN_CARRIAGE: f32 = 0.01;
 /// A body is pushed to this share of the character's speed, so that the two stay in touch.
 const PACE: f32 = 0.99;
+/// The share of what is missing that one step makes up. With more, a row of bodies overshoots.
+const GAIN: f32 = 0.3;
 
 /// A body that a character's last move ran into.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -86,7 +88,7 @@ impl Character {
         // What the last force did not turn into speed, friction or other bodies took.
         let resistance =
             push.last.map_or(0.0, |(force, before)| force - (speed - before) * per_speed);
-        let needed = resistance.max(0.0) + (PACE * push.speed - speed) * per_speed;
+        let needed = resistance.max(0.0) + GAIN * (PACE * push.speed - speed) * per_speed;
         let force = needed.clamp(0.0, self.settings.strength);
         rigid.press(handle, push.direction * force, push.point, dt, true);
         self.state.push = Some(Push { time: push.time - dt, last: Some((force, speed)), ..push });

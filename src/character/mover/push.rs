@@ -8,7 +8,7 @@ use crate::character::loads::Push;
 use crate::character::{Intent, MAX_MOVE};
 
 /// A push outlasts its touch by this many seconds, or a body that got a little ahead would stall.
-const FOLLOW_THROUGH: f32 = 0.1;
+const FOLLOW_THROUGH: f32 = 0.2;
 
 impl Mover<'_> {
     /// Pushes what it has run into from `at`, if that can be moved.
