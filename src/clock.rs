@@ -33,6 +33,11 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
+    /// Its length.
+    pub fn seconds(self) -> f32 {
+        (self.length as f64 / UNITS_PER_SECOND as f64) as f32
+    }
+
     /// The substeps that end inside this frame, at `rate` a second.
     pub fn substeps(self, rate: u32) -> Substeps {
         let (start, length) = (self.start * u64::from(rate), self.length * u64::from(rate));

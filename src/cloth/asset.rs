@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use super::ClothData;
+use glam::Affine3A;
+
+use super::{ClothData, MAX_EXTENT, Paint, Skin};
 use crate::archive::{self, Format};
 use crate::error::{Result, ensure};
 use crate::math::Bounds;
 use crate::object::Asset;
-use crate::simd::Lanes;
+use crate::simd::{Lanes, Point};
 use crate::xpbd::{CHUNK, Hinges, Index, Layout, Links};
 
 /// A cooked cloth. It never changes, belongs to no world, and is shared by its instances.
@@ -20,7 +22,13 @@ pub struct ClothAsset {
     pub(super) shear: Links,
     pub(super) bend: Links,
     pub(super) hinges: Hinges,
+    /// Empty if nothing is painted.
+    pub(super) paint_chunks: Vec<PaintChunk>,
+    /// The inverse of each bone's bind pose.
+    pub(super) unbinds: Vec<Affine3A>,
     pub(super) has_tethers: bool,
+    pub(super) has_backstops: bool,
+    pub(super) has_blends: bool,
     /// The diagonal of the box around it, in metres.
     pub(super) size: f32,
 }
@@ -36,6 +44,15 @@ pub(super) struct Chunk {
     pub tether_length: [f32; CHUNK],
     /// Always within the chunks, which the tether kernel relies on.
     pub tether_pin: [Index; CHUNK],
+}
+
+/// The [`Paint`] of a [`Chunk`] that the solver needs.
+#[derive(Clone, Debug)]
+#[repr(C, align(32))]
+pub(super) struct PaintChunk {
+    /// Always finite.
+    pub backstop: [f32; CHUNK],
+    pub pull: [f32; CHUNK],
 }
 
 impl ClothAsset {
@@ -78,6 +95,12 @@ impl ClothAsset {
         }
         Ok(Arc::new(Self {
             content_hash: store(&data).1,
+            paint_chunks: (0..chunks.len())
+                .filter_map(|index| PaintChunk::new(&data, index))
+                .collect(),
+            unbinds: data.skin.as_ref().map_or(Ok(Vec::new()), Skin::unbinds)?,
+            has_backstops: data.paint.iter().any(|paint| paint.backstop.is_finite()),
+            has_blends: data.paint.iter().any(|paint| paint.blend < 1.0),
             chunks,
             stretch: Links::new(&data.stretch, &inverse_masses),
             shear: Links::new(&data.shear, &inverse_masses),
@@ -96,6 +119,22 @@ impl ClothAsset {
         Y::L::zero().lt(Y::shared(&roles[group % Y::STEPS * Y::SPAN..]))
     }
 
+    /// Fills `sums` with the normals of the triangles around each particle, weighted by area.
+    pub(super) fn sum_normals(&self, points: &[Point], sums: &mut Vec<Point>) {
+        self.sum_normals_of(|particle| points[particle as usize].xyz(), sums);
+    }
+
+    #[inline]
+    pub(super) fn sum_normals_of(&self, point: impl Fn(u32) -> glam::Vec3, sums: &mut Vec<Point>) {
+        sums.clear();
+        sums.resize(self.padded_count(), Point::default());
+        for triangle in &self.data.triangles {
+            let [a, b, c] = triangle.map(&point);
+            let weighted = Point::from((b - a).cross(c - a));
+            triangle.iter().for_each(|&corner| sums[corner as usize] += weighted);
+        }
+    }
+
     /// The particles and their padding.
     pub(super) fn padded_count(&self) -> usize {
         self.chunks.len() * CHUNK
@@ -112,6 +151,15 @@ fn store(data: &ClothData) -> (Vec<u8>, u64) {
     let mut bytes = Vec::new();
     let checksum = Format::CLOTH_ASSET.seal(&mut bytes, |out| archive::write(out, data));
     (bytes, checksum)
+}
+
+impl PaintChunk {
+    fn new(data: &ClothData, index: usize) -> Option<Self> {
+        let paint: [Paint; CHUNK] =
+            std::array::from_fn(|i| data.paint.get(index * CHUNK + i).copied().unwrap_or_default());
+        let backstop = paint.map(|paint| paint.backstop.min(100.0 * MAX_EXTENT));
+        (!data.paint.is_empty()).then_some(Self { backstop, pull: paint.map(|paint| paint.pull) })
+    }
 }
 
 impl Chunk {

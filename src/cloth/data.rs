@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::CookReport;
+use super::{CookReport, Paint, Skin};
 use crate::error::{Result, check_index, check_limit, check_range, ensure};
 use crate::math::{check_vector, checked_direction};
 use crate::xpbd::{Hinge, Link};
@@ -42,6 +42,10 @@ pub struct ClothData {
     pub free_count: u32,
     /// For each free particle, in metres; infinite for no limit. Empty if none has one.
     pub max_distances: Vec<f32>,
+    /// For each particle. Empty if nothing is painted.
+    pub paint: Vec<Paint>,
+    /// What it is skinned to, if anything.
+    pub skin: Option<Skin>,
     /// For each free particle, if it can reach a pin.
     pub tethers: Vec<Option<Tether>>,
     /// Along the edges of quads, and of the triangles that are in none.
@@ -56,6 +60,8 @@ pub struct ClothData {
     pub triangles: Vec<[u32; 3]>,
     /// The particle that each vertex follows.
     pub vertex_particles: Vec<u32>,
+    /// The vertex that each particle takes its animated place from.
+    pub particle_vertices: Vec<u32>,
     /// Whether each vertex faces against its particle, as on the back of a double-sided mesh.
     pub vertex_flips: Vec<bool>,
     /// The triangles of vertices, as they were given.
@@ -97,6 +103,9 @@ impl ClothData {
             && self.areas.len() == count
             && self.tethers.len() == free
             && [0, free].contains(&self.max_distances.len())
+            && [0, count].contains(&self.paint.len())
+            && self.skin.as_ref().is_none_or(|skin| skin.influences.len() == count)
+            && self.particle_vertices.len() == count
             && self.vertex_flips.len() == vertices;
         ensure!(lengths_agree, InvalidArgument, "its arrays differ in length");
         checked_direction("up", self.up)?;
@@ -111,6 +120,7 @@ impl ClothData {
         for distance in &self.max_distances {
             check_range("a maximum distance", *distance, 0.0..=f32::INFINITY)?;
         }
+        self.paint.iter().try_for_each(Paint::validate)?;
         for tether in self.tethers.iter().flatten() {
             check_range("a tether's pin", tether.pin as usize, free..=count - 1)?;
             length(tether.length)?;
@@ -124,7 +134,7 @@ impl ClothData {
             check_range("a rest angle", hinge.rest_angle, -PI..=PI).and(flex(hinge.flex))?;
         }
         self.triangles.iter().flatten().chain(&self.vertex_particles).try_for_each(particle)?;
-        (self.vertex_triangles.iter().flatten())
+        (self.vertex_triangles.iter().flatten().chain(&self.particle_vertices))
             .try_for_each(|&v| check_index("a vertex", v, vertices))
     }
 }

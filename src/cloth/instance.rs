@@ -6,6 +6,8 @@ use arrayvec::ArrayVec;
 use glam::{DVec3, Vec3};
 use parking_lot::Mutex;
 
+use super::animation::Animation;
+use super::frame::{Memory, RECENTRE_DISTANCE};
 use super::{ClothAsset, ClothSettings};
 use crate::deform::{Anchor, ColliderSet};
 use crate::error::Result;
@@ -16,9 +18,6 @@ use crate::simd::Point;
 
 /// The most collider sets that one cloth can use.
 pub const MAX_COLLIDER_SETS: usize = 8;
-
-/// How far a cloth may get from its local origin before the origin follows, in metres.
-const RECENTRE_DISTANCE: f64 = 1.0;
 
 /// How a cloth starts.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,7 +38,7 @@ pub struct ClothDesc {
 pub enum Teleport {
     /// It goes along, with its shape and motion.
     Keep,
-    /// It starts again, at rest in the asset's shape.
+    /// It starts again, at rest in its animated pose.
     Reset,
 }
 
@@ -61,6 +60,14 @@ pub struct Cloth {
     /// At the end of the frame before, and what that is measured from.
     pub(super) shown_before: Vec<Point>,
     pub(super) origin_before: DVec3,
+    /// None while it would only be the asset's shape, and nothing needs it.
+    pub(super) animation: Option<Box<Animation>>,
+    pub(super) memory: Memory,
+    // The rest is working memory.
+    /// In this frame: the wind, what each particle faces it with, and whether the anchor jumped.
+    pub(super) wind: Vec3,
+    pub(super) facing: Vec<Point>,
+    pub(super) jumped: bool,
     /// Room to sum normals in, taken by the first read that wants them.
     pub(super) normals: Mutex<Vec<Point>>,
     /// Set by the solver, and cleared before the step ends.
@@ -85,9 +92,15 @@ impl Cloth {
             shown: points(),
             shown_before: points(),
             origin_before: DVec3::ZERO,
+            animation: None,
+            memory: Memory::default(),
+            wind: Vec3::ZERO,
+            facing: Vec::new(),
+            jumped: false,
             normals: Mutex::default(),
             blew_up: false,
         };
+        cloth.ensure_animation();
         cloth.reset();
         Ok(cloth)
     }
@@ -110,7 +123,10 @@ impl Cloth {
     /// Changes its material, from the next step.
     pub fn set_settings(&mut self, settings: &ClothSettings) -> Result<()> {
         settings.validate()?;
-        self.settings = *settings;
+        if std::mem::replace(&mut self.settings, *settings) != *settings {
+            self.ensure_animation();
+            self.wake();
+        }
         Ok(())
     }
 
@@ -137,8 +153,11 @@ impl Cloth {
 
     /// Moves the anchor at once, without the cloth feeling it.
     pub fn teleport(&mut self, anchor: Pose, mode: Teleport) -> Result<()> {
-        let (old, new) = (self.anchor.from, anchor.checked("anchor")?);
-        self.anchor = Anchor::still(new);
+        anchor.checked("anchor").map(|anchor| self.jump(anchor, mode))
+    }
+
+    pub(super) fn jump(&mut self, new: Pose, mode: Teleport) {
+        let old = std::mem::replace(&mut self.anchor, Anchor::still(new)).from;
         match mode {
             Teleport::Reset => self.reset(),
             Teleport::Keep => {
@@ -146,10 +165,11 @@ impl Cloth {
                 self.origin = new.position + turn.as_dquat() * (self.origin - old.position);
                 let points = [&mut self.positions, &mut self.velocities, &mut self.shown];
                 points.into_iter().flatten().for_each(|point| *point = (turn * point.xyz()).into());
+                self.memory.carriage = self.memory.carriage.map(|motion| turn * motion);
                 self.forget_frame_before();
+                self.wake();
             }
         }
-        Ok(())
     }
 
     /// The speed of the fastest particle, in m/s.
@@ -190,34 +210,22 @@ impl Cloth {
         let Pose { position, rotation } = self.anchor.to;
         self.origin = position;
         self.positions.fill(Point::default());
-        for (point, rest) in self.positions.iter_mut().zip(&self.asset.data().rest_positions) {
-            *point = (rotation * *rest).into();
+        let rest = &self.asset.data().rest_positions;
+        for (index, point) in self.positions[..rest.len()].iter_mut().enumerate() {
+            let place = self.animation.as_ref().map_or(rest[index], |it| it.to[index].xyz());
+            *point = (rotation * place).into();
         }
+        if let Some(animation) = &mut self.animation {
+            animation.from.copy_from_slice(&animation.to);
+        }
+        self.memory = Memory::default();
         self.velocities.fill(Point::default());
         self.shown.copy_from_slice(&self.positions);
         self.forget_frame_before();
     }
 
-    fn forget_frame_before(&mut self) {
+    pub(super) fn forget_frame_before(&mut self) {
         self.shown_before.copy_from_slice(&self.shown);
         self.origin_before = self.origin;
-    }
-
-    /// Begins a step: what is shown becomes the frame before, and the origin catches up.
-    pub(super) fn begin_frame(&mut self) {
-        std::mem::swap(&mut self.shown, &mut self.shown_before);
-        self.origin_before = self.origin;
-
-        // Follow a pin if there is one, since a loose part may fall for ever.
-        let count = self.asset.particle_count();
-        let away = self.positions[count - 1].xyz();
-        if f64::from(away.abs().max_element()) > RECENTRE_DISTANCE {
-            // Whole metres subtract from nearby floats with little or no rounding.
-            let shift: Vec3 = away.round();
-            self.origin += shift.as_dvec3();
-            self.positions[..count]
-                .iter_mut()
-                .for_each(|point| *point = (point.xyz() - shift).into());
-        }
     }
 }

@@ -12,13 +12,14 @@ pub(super) fn tether<Y: Layout>(
     chunk: &Chunk,
     chunks: &[Chunk],
     cells: &[Y::Cell],
+    scale: Y::L,
 ) {
     assert!(cells.len() >= chunks.len() * CHUNK);
     for (step, point) in points[..Y::STEPS].iter_mut().enumerate() {
         let at = step * Y::SPAN;
         // SAFETY: a chunk's pins lie within its asset's chunks, and so within `cells`.
         let pin = Y::vector(unsafe { Y::gather(cells, &chunk.tether_pin[at..]) });
-        *point = within(*point, pin, Y::shared(&chunk.tether_length[at..]));
+        *point = within(*point, pin, Y::shared(&chunk.tether_length[at..]) * scale);
     }
 }
 
@@ -45,7 +46,7 @@ pub(super) fn rest<Y: Layout>(chunk: &Chunk, step: usize) -> Vector<Y::L> {
 
 /// The nearest point of a ball, whose radius may be infinite.
 #[inline(always)]
-fn within<L: Lanes>(point: Vector<L>, centre: Vector<L>, radius: L) -> Vector<L> {
+pub(super) fn within<L: Lanes>(point: Vector<L>, centre: Vector<L>, radius: L) -> Vector<L> {
     let offset = point - centre;
     let length_squared = offset.length_squared();
     let outside = (radius * radius).lt(length_squared);

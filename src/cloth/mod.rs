@@ -20,13 +20,19 @@
 //! # Ok::<(), crumple::Error>(())
 //! ```
 
+mod air;
+mod animation;
 mod asset;
 mod data;
+mod frame;
+mod guide;
 mod instance;
 mod limits;
+mod material;
 mod object;
 mod report;
 mod settings;
+mod skin;
 mod solver;
 mod surface;
 mod system;
@@ -35,7 +41,8 @@ pub use asset::ClothAsset;
 pub use data::{ClothData, MAX_EXTENT, MAX_TRIANGLES, MAX_VERTICES, Tether};
 pub use instance::{Cloth, ClothDesc, MAX_COLLIDER_SETS, Teleport};
 pub use report::CookReport;
-pub use settings::ClothSettings;
+pub use settings::{ClothSettings, Fabric};
+pub use skin::{PARTICLE_INFLUENCES, Paint, Skin};
 pub use surface::Surface;
 pub use system::{ClothEvent, ClothEventKind};
 pub(crate) use system::{ClothSystem, StepContext};

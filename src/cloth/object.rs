@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::animation::Animation;
+use super::frame::Memory;
 use super::solver::{MAX_OFFSET, MAX_SPEED};
 use super::{Cloth, ClothAsset, ClothSettings};
 use crate::archive::{self, Payload, Sink};
@@ -15,13 +17,15 @@ use crate::math::{Bounds, MAX_COORDINATE, check_vector};
 use crate::object::{Asset, Label, Object, find_asset};
 use crate::simd::Point;
 
-/// What precedes a cloth's four arrays of particles.
+/// What precedes a cloth's four arrays of particles, and the two of its animation.
 #[derive(Serialize, Deserialize)]
 struct Head {
     asset: u64,
     settings: ClothSettings,
     anchor: Anchor,
     origins: [DVec3; 2],
+    memory: Memory,
+    is_animated: bool,
 }
 
 impl Object for Cloth {
@@ -36,9 +40,20 @@ impl Object for Cloth {
         let (asset, origins) = (self.asset.content_hash(), [self.origin, self.origin_before]);
         archive::write(
             sink,
-            &Head { asset, settings: self.settings, anchor: self.anchor, origins },
+            &Head {
+                asset,
+                settings: self.settings,
+                anchor: self.anchor,
+                origins,
+                memory: self.memory,
+                is_animated: self.animation.is_some(),
+            },
         );
-        for points in [&self.positions, &self.velocities, &self.shown, &self.shown_before] {
+        let animated = self.animation.iter().flat_map(|animation| [&animation.from, &animation.to]);
+        for points in [&self.positions, &self.velocities, &self.shown, &self.shown_before]
+            .into_iter()
+            .chain(animated)
+        {
             sink.write_raw(bytemuck::cast_slice(&points[..self.asset.particle_count()]));
         }
     }
@@ -48,11 +63,14 @@ impl Object for Cloth {
     }
 
     fn read(label: Label, payload: &mut Payload<'_>, assets: &[Arc<dyn Asset>]) -> Result<Self> {
-        let Head { asset, settings, anchor, origins } = payload.read()?;
+        let Head { asset, settings, anchor, origins, memory, is_animated } = payload.read()?;
         let asset: Arc<ClothAsset> = find_asset(assets, asset)?;
         settings.validate()?;
         anchor.from.checked("cloth.anchor").and(anchor.to.checked("cloth.anchor"))?;
         origins.iter().try_for_each(|o| check_vector("cloth.origin", *o, 2.0 * MAX_COORDINATE))?;
+        let numbers = Vec3::new(memory.gust_phase, memory.still_time, 0.0);
+        let sound = memory.carriage.into_iter().chain([numbers]).all(Vec3::is_finite);
+        ensure!(sound, InvalidArgument, "a cloth's motion is not finite");
 
         let mut points = |limit: f32| {
             let mut points = vec![Point::default(); asset.padded_count()];
@@ -63,11 +81,23 @@ impl Object for Cloth {
             ensure!(sound, InvalidArgument, "a particle is not finite");
             Ok(points)
         };
-        Ok(Self {
+        let mut cloth = Self {
             positions: points(MAX_OFFSET)?,
             velocities: points(MAX_SPEED)?,
             shown: points(MAX_OFFSET)?,
             shown_before: points(MAX_OFFSET)?,
+            animation: match is_animated {
+                true => {
+                    let mut animation = Animation::at_rest(&asset);
+                    (animation.from, animation.to) = (points(MAX_OFFSET)?, points(MAX_OFFSET)?);
+                    Some(animation.into())
+                }
+                false => None,
+            },
+            memory,
+            wind: Vec3::ZERO,
+            facing: Vec::new(),
+            jumped: false,
             collider_sets: payload.read()?,
             asset,
             label,
@@ -77,7 +107,9 @@ impl Object for Cloth {
             origin_before: origins[1],
             normals: Default::default(),
             blew_up: false,
-        })
+        };
+        cloth.ensure_animation();
+        Ok(cloth)
     }
 
     fn asset(&self) -> Option<Arc<dyn Asset>> {

@@ -5,7 +5,10 @@ use std::ops::DerefMut;
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
+use super::air::Air;
 use super::asset::Chunk;
+use super::guide::Guide;
+use super::material::Material;
 use super::{Cloth, ClothAsset, limits};
 use crate::clock::{Frame, Substeps};
 use crate::deform::{AnchorPath, ColliderSet, Obstacles, Placement};
@@ -24,10 +27,22 @@ pub(super) struct Load {
     /// Whether there is more than one cloth.
     pub packed: bool,
     pub relative: bool,
+    /// Whether they have an animated pose, with backstops, and whether wind acts on them.
+    pub animated: bool,
+    pub backstopped: bool,
+    pub blown: bool,
     /// With padding.
     pub particles: usize,
     /// The most that one cloth has.
     pub colliders: usize,
+}
+
+impl Load {
+    /// The particles in each array of a [`Guide`], and in that of the [`Air`].
+    fn extras(self) -> [usize; 4] {
+        [self.animated, self.animated, self.backstopped, self.blown]
+            .map(|used| usize::from(used) * self.particles)
+    }
 }
 
 impl Kernel for Load {
@@ -74,6 +89,7 @@ impl<C: DerefMut<Target = Cloth>> Solve<'_, C> {
         let mut solver = Solver::<Y>::new(&asset, cloths, substeps, gravity, scratch.arena(), load);
         solver.take_colliders(cloths, collider_sets);
 
+        solver.import_extras(cloths);
         solver.import(cloths);
         for index in 0..substeps.count {
             solver.move_inputs(substeps.remaining(index));
@@ -84,53 +100,6 @@ impl<C: DerefMut<Target = Cloth>> Solve<'_, C> {
     }
 }
 
-/// Settings in lanes, in terms of one substep.
-struct Material<L> {
-    /// α̃ of stretch, shear and bend.
-    softness: [L; 3],
-    /// γ, if constraints are solved as [`Relative`].
-    gamma: Option<L>,
-    /// The share of velocity that damping leaves.
-    decay: L,
-    /// The velocity that gravity adds.
-    fall: Vector<L>,
-    friction: L,
-    /// If the asset has maximum distances.
-    max_distance_scale: Option<L>,
-    tethers: bool,
-    /// Whether stretch has a compliance, which must then be met exactly.
-    elastic: bool,
-}
-
-impl<L: Lanes> Material<L> {
-    #[inline(always)]
-    fn new<Y: Layout<L = L>>(
-        cloths: &[impl DerefMut<Target = Cloth>],
-        h: f32,
-        gravity: Vec3,
-    ) -> Self {
-        let (asset, first) = (&cloths[0].asset, &cloths[0].settings);
-        let per_mass = Y::each(cloths, |c| c.settings.density / (h * h));
-        let gamma = Y::each(cloths, |c| c.settings.internal_damping / h);
-        // Never zero, so that an infinite distance stays infinite.
-        let scale = Y::each(cloths, |c| c.settings.max_distance_scale.max(TINY.sqrt()));
-        Self {
-            softness: [
-                Y::each(cloths, |c| c.settings.stretch_compliance) * per_mass,
-                Y::each(cloths, |c| c.settings.shear_compliance) * per_mass,
-                Y::each(cloths, |c| c.settings.bend_compliance) * per_mass,
-            ],
-            gamma: cloths[0].solves_relative().then_some(gamma),
-            decay: Y::each(cloths, |c| libm::expf(-c.settings.damping * h)),
-            fall: Vector::splat(gravity * h),
-            friction: Y::each(cloths, |c| c.settings.friction),
-            max_distance_scale: (!asset.data().max_distances.is_empty()).then_some(scale),
-            tethers: first.tethers && asset.has_tethers,
-            elastic: first.stretch_compliance > 0.0,
-        }
-    }
-}
-
 struct Solver<'a, Y: Layout> {
     asset: &'a ClothAsset,
     substeps: Substeps,
@@ -138,6 +107,8 @@ struct Solver<'a, Y: Layout> {
     anchor_path: AnchorPath<Y::L>,
     anchor: Placement<Y::L>,
     obstacles: Obstacles<'a, Y::L>,
+    guide: Option<Guide<'a, Y::L>>,
+    air: Option<Air<'a, Y::L>>,
     /// x: what the constraints move.
     cells: &'a mut [Y::Cell],
     /// x as the substep began. Kept only for a [`Relative`] solve.
@@ -155,6 +126,11 @@ impl<'a, Y: Layout> Solver<'a, Y> {
         (1 + usize::from(load.relative)) * Scratch::footprint::<Y::Cell>(load.particles)
             + 2 * Scratch::footprint::<Vector<Y::L>>(load.particles / Y::SPAN)
             + Scratch::footprint::<Vector<Y::L>>(Y::STEPS)
+            + load
+                .extras()
+                .map(|count| Scratch::footprint::<Vector<Y::L>>(count / Y::SPAN))
+                .iter()
+                .sum::<usize>()
             + Obstacles::<Y::L>::footprint(load.colliders)
     }
 
@@ -169,8 +145,18 @@ impl<'a, Y: Layout> Solver<'a, Y> {
     ) -> Self {
         let anchors: ArrayVec<_, MAX_WIDTH> = cloths.iter().map(|c| (c.anchor, c.origin)).collect();
         let anchor_path = AnchorPath::new::<Y>(&anchors);
+        let [to, from, normals, facing] = load.extras().map(|count| arena.take(count / Y::SPAN));
+        let (mut guide, mut air) = (None, None);
+        if load.animated {
+            guide = Some(Guide::new::<Y>(cloths, substeps.h, [to, from, normals]));
+        }
+        if cloths[0].feels_air() {
+            air = Some(Air::new::<Y>(cloths, substeps.h, facing));
+        }
         Self {
             asset,
+            guide,
+            air,
             substeps,
             material: Material::new::<Y>(cloths, substeps.h, gravity),
             anchor_path,
@@ -192,7 +178,37 @@ impl<'a, Y: Layout> Solver<'a, Y> {
     ) {
         for (instance, cloth) in cloths.iter().enumerate() {
             let sets = cloth.collider_sets.iter().filter_map(|&set| Some(all.find(set)?.read()));
-            self.obstacles.add::<Y>(instance, sets, cloth.origin, cloth.settings.thickness);
+            self.obstacles.add::<Y>(
+                instance,
+                sets,
+                cloth.origin,
+                cloth.settings.thickness,
+                cloth.jumped,
+            );
+        }
+    }
+
+    /// Loads what the guide and the air know of each particle.
+    #[inline(always)]
+    fn import_extras(&mut self, cloths: &[impl DerefMut<Target = Cloth>]) {
+        if let Some(Guide { to, from, normals, .. }) = &mut self.guide {
+            import_all::<Y>(cloths, |c| c.animation.as_ref().map_or(&[], |it| &it.to), to);
+            import_all::<Y>(cloths, |c| c.animation.as_ref().map_or(&[], |it| &it.from), from);
+            import_all::<Y>(
+                cloths,
+                |c| c.animation.as_ref().map_or(&[], |it| &it.normals),
+                normals,
+            );
+        }
+        if let Some(Air { facing, .. }) = &mut self.air {
+            import_all::<Y>(cloths, |c| &c.facing, facing);
+            for normal in facing.iter_mut() {
+                *normal = *normal * (Y::L::splat(1.0) / (normal.length() + Y::L::splat(TINY)));
+            }
+            // Where the first substep begins.
+            let remaining =
+                (self.substeps.count as f32 + self.substeps.leftover) * self.substeps.share;
+            self.anchor = self.anchor_path.at(Y::L::splat(remaining));
         }
     }
 
@@ -217,6 +233,9 @@ impl<'a, Y: Layout> Solver<'a, Y> {
             let remaining = Y::L::splat(remaining);
             self.anchor = self.anchor_path.at(remaining);
             self.obstacles.place(remaining, Y::L::splat(self.substeps.share));
+            if let Some(guide) = &mut self.guide {
+                guide.remaining = remaining;
+            }
 
             let (free, all) = (self.asset.data().free_count as usize, self.asset.particle_count());
             for group in free / Y::SPAN..all.div_ceil(Y::SPAN) {
@@ -228,7 +247,11 @@ impl<'a, Y: Layout> Solver<'a, Y> {
                     before.replace(pinned, point);
                     Y::store(&mut self.before[group * Y::SPAN..], before);
                 }
-                point.replace(pinned, self.anchor.transform(limits::rest::<Y>(chunk, step)));
+                let place = match &self.guide {
+                    Some(guide) => guide.place(group),
+                    None => limits::rest::<Y>(chunk, step),
+                };
+                point.replace(pinned, self.anchor.transform(place));
                 Y::store(&mut self.cells[group * Y::SPAN..], point);
             }
         });
@@ -292,10 +315,10 @@ impl<'a, Y: Layout> Solver<'a, Y> {
     fn settle(&mut self, another: bool) {
         outlined!(Y::L, {
             let (h, rate) = (Y::L::splat(self.substeps.h), Y::L::splat(1.0 / self.substeps.h));
-            let friction = self.material.friction;
+            let surface = [self.material.friction, self.material.restitution];
             for index in 0..self.free_chunks() {
                 self.load_block(index);
-                self.limit_block(index);
+                self.limit_block(index, true);
 
                 let predicted = &mut self.predicted[index * Y::STEPS..][..Y::STEPS];
                 let velocities = &mut self.velocities[index * Y::STEPS..][..Y::STEPS];
@@ -303,7 +326,7 @@ impl<'a, Y: Layout> Solver<'a, Y> {
                     &mut self.block[..Y::STEPS],
                     #[inline(always)]
                     |i, point, contact| {
-                        contact.resolve(point, &mut predicted[i], velocities[i] * h, friction);
+                        contact.resolve(point, &mut predicted[i], velocities[i] * h, surface);
                     },
                 );
                 for (i, point) in self.block[..Y::STEPS].iter().enumerate() {
@@ -358,7 +381,7 @@ impl<'a, Y: Layout> Solver<'a, Y> {
             for (point, velocity) in self.block[..Y::STEPS].iter_mut().zip(velocities) {
                 *point = *point + *velocity * lag;
             }
-            self.limit_block(index);
+            self.limit_block(index, false);
             self.obstacles.touch(
                 &mut self.block[..Y::STEPS],
                 #[inline(always)]
@@ -394,13 +417,20 @@ impl<'a, Y: Layout> Solver<'a, Y> {
         }
     }
 
+    /// Only a substep `pulls`: what is shown between two is merely kept within the limits.
     #[inline(always)]
-    fn limit_block(&mut self, index: usize) {
-        let chunk = &self.asset.chunks[index];
-        if self.material.tethers {
-            limits::tether::<Y>(self.block, chunk, &self.asset.chunks, self.cells);
+    fn limit_block(&mut self, index: usize, pulls: bool) {
+        let (chunk, scale) = (&self.asset.chunks[index], self.material.max_distance_scale);
+        if let Some(scale) = self.material.tether_scale {
+            limits::tether::<Y>(self.block, chunk, &self.asset.chunks, self.cells, scale);
         }
-        if let Some(scale) = self.material.max_distance_scale {
+        if let Some(guide) = &self.guide {
+            let (scale, pulls) = (scale.unwrap_or(Y::L::splat(1.0)), Y::L::splat(f32::from(pulls)));
+            outlined!(
+                Y::L,
+                guide.hold::<Y>(self.block, (self.asset, index), &self.anchor, scale, pulls)
+            );
+        } else if let Some(scale) = scale {
             limits::confine::<Y>(self.block, chunk, &self.anchor, scale);
         }
     }
@@ -428,6 +458,15 @@ impl<'a, Y: Layout> Solver<'a, Y> {
                 Y::store(&mut target[step * Y::SPAN..], *point);
             }
         }
+        if let Some(air) = self.air.as_ref().filter(|_| predict) {
+            let velocities = &mut self.velocities[index * Y::STEPS..];
+            outlined!(Y::L, {
+                for (step, (point, velocity)) in block.iter().zip(velocities).enumerate() {
+                    *velocity =
+                        air.act(index * Y::STEPS + step, *point - self.anchor.position, *velocity);
+                }
+            });
+        }
         if predict {
             let cells = &mut self.cells[index * CHUNK..][..CHUNK];
             let velocities = &mut self.velocities[index * Y::STEPS..][..Y::STEPS];
@@ -449,6 +488,20 @@ impl<'a, Y: Layout> Solver<'a, Y> {
 #[inline(always)]
 fn shorter<L: Lanes>(vector: Vector<L>, limit: f32) -> L {
     vector.length_squared().lt(L::splat(limit * limit))
+}
+
+/// Fills `all` from one array of each cloth.
+#[inline(always)]
+fn import_all<Y: Layout>(
+    cloths: &[impl DerefMut<Target = Cloth>],
+    array: fn(&Cloth) -> &[Point],
+    all: &mut [Vector<Y::L>],
+) {
+    outlined!(Y::L, {
+        for (index, block) in all.chunks_mut(Y::STEPS).enumerate() {
+            Y::import(&chunks(cloths, index, array), block);
+        }
+    });
 }
 
 /// The same chunk of one array of each cloth.

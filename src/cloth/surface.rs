@@ -55,15 +55,7 @@ impl<'a> Surface<'a> {
     pub fn normals(self) -> impl ExactSizeIterator<Item = Vec3> + 'a {
         let data = self.cloth.asset.data();
         let mut sums = Borrowed::take(self.cloth);
-        sums.points.clear();
-        sums.points.resize(data.rest_positions.len(), Point::default());
-        for triangle in &data.triangles {
-            let [a, b, c] = triangle.map(|index| self.particle(index));
-            let weighted = Point::from((b - a).cross(c - a));
-            for &corner in triangle {
-                sums.points[corner as usize] += weighted;
-            }
-        }
+        self.cloth.asset.sum_normals_of(|index| self.particle(index), &mut sums.points);
         data.vertex_particles.iter().zip(&data.vertex_flips).map(move |(&particle, &flip)| {
             let normal = sums.get(particle).normalize_or(data.up);
             if flip { -normal } else { normal }

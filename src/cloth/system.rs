@@ -5,9 +5,11 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 use glam::Vec3;
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::Cloth;
 use super::solver::{Load, Solve};
+use crate::archive;
 use crate::clock::Frame;
 use crate::deform::ColliderSet;
 use crate::events::EventQueue;
@@ -57,6 +59,10 @@ struct Kin {
     tethers: bool,
     elastic: bool,
     relative: bool,
+    animated: bool,
+    backstopped: bool,
+    feels_air: bool,
+    blown: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -97,23 +103,36 @@ impl ClothSystem {
     }
 
     /// Shares the cloths out into tasks. No result depends on how.
-    pub fn plan(&mut self, collider_sets: &Objects<ColliderSet>, simd: Simd, workers: usize) {
+    pub fn plan(
+        &mut self,
+        collider_sets: &Objects<ColliderSet>,
+        gravity: Vec3,
+        simd: Simd,
+        workers: usize,
+    ) {
         self.members.clear();
-        self.members.extend(self.cloths.iter_mut().enumerate().map(|(order, (handle, cloth))| {
-            let cloth: &Cloth = cloth.get_mut();
-            let Cloth { asset, settings, collider_sets: sets, .. } = cloth;
-            let kin = Kin {
-                asset: asset.content_hash(),
-                particles: asset.padded_count(),
-                substep_rate: settings.substep_rate,
-                tethers: settings.tethers,
-                elastic: settings.stretch_compliance > 0.0,
-                relative: cloth.solves_relative(),
-            };
-            let sets = sets.iter().filter_map(|&set| collider_sets.find(set));
-            let colliders = sets.map(|set| set.read().colliders().len()).sum();
-            Member { kin, order, cloth: handle, colliders }
-        }));
+        self.members.extend(self.cloths.iter_mut().enumerate().filter_map(
+            |(order, (handle, cloth))| {
+                cloth.get_mut().listen(|cloth| stimulus(cloth, collider_sets, gravity));
+                let cloth: &Cloth = Some(cloth.get_mut()).filter(|cloth| !cloth.is_asleep())?;
+                let Cloth { asset, settings, collider_sets: sets, .. } = cloth;
+                let kin = Kin {
+                    asset: asset.content_hash(),
+                    particles: asset.padded_count(),
+                    substep_rate: settings.substep_rate,
+                    tethers: settings.tethers,
+                    elastic: settings.stretch_compliance > 0.0,
+                    relative: cloth.solves_relative(),
+                    animated: cloth.animation.is_some(),
+                    backstopped: asset.has_backstops,
+                    feels_air: cloth.feels_air(),
+                    blown: cloth.is_blown(),
+                };
+                let sets = sets.iter().filter_map(|&set| collider_sets.find(set));
+                let colliders = sets.map(|set| set.read().colliders().len()).sum();
+                Some(Member { kin, order, cloth: handle, colliders })
+            },
+        ));
         self.members.sort_unstable_by_key(|member| (member.kin, member.order));
 
         // Full lanes cost about what half as many lone cloths do, so they pay when more than half
@@ -125,9 +144,18 @@ impl ClothSystem {
         for group in self.members.chunk_by(|a, b| a.kin == b.kin).flat_map(|kin| kin.chunks(width))
         {
             for members in group.chunks(if group.len() > half { width } else { 1 }) {
-                let Kin { particles, substep_rate, relative, .. } = members[0].kin;
+                let Kin { particles, substep_rate, relative, animated, backstopped, blown, .. } =
+                    members[0].kin;
                 let colliders = members.iter().fold(0, |most, member| member.colliders.max(most));
-                let load = Load { packed: members.len() > 1, relative, particles, colliders };
+                let load = Load {
+                    packed: members.len() > 1,
+                    relative,
+                    animated,
+                    backstopped,
+                    blown,
+                    particles,
+                    colliders,
+                };
                 let cost =
                     (particles * members.len().min(half + 1)) as u64 * u64::from(substep_rate);
                 self.tasks.push(Task { members: start..start + members.len(), load, cost });
@@ -137,21 +165,33 @@ impl ClothSystem {
         self.tasks.sort_unstable_by_key(|task| (Reverse(task.cost), task.members.start));
 
         let bytes = self.tasks.iter().map(|task| simd.run(task.load)).max().unwrap_or(0);
-        self.scratch.resize_with(workers.min(self.tasks.len()), Scratch::default);
+        // A cloth that falls asleep keeps its scratch, so that waking allocates nothing.
+        let jobs = workers.min(self.cloths.iter().count());
+        self.scratch
+            .resize_with(jobs.min(self.tasks.len().max(self.scratch.len())), Scratch::default);
         self.scratch.iter_mut().for_each(|scratch| scratch.reserve(bytes));
     }
 
     /// Does the planned tasks.
     pub fn solve(&mut self, simd: Simd, context: &StepContext<'_>) {
         let &StepContext { frame, gravity, collider_sets, jobs, reporter } = context;
-        jobs.for_each(&mut self.scratch, self.tasks.iter(), |scratch, task| {
+        let count = self.scratch.len().min(self.tasks.len());
+        jobs.for_each(&mut self.scratch[..count], self.tasks.iter(), |scratch, task| {
             let mut cloths: ArrayVec<_, MAX_WIDTH> = (self.members[task.members.clone()].iter())
                 .filter_map(|member| Some(self.cloths.find(member.cloth)?.write()))
                 .collect();
             reporter.zone(c"crumple cloth task", || {
-                cloths.iter_mut().for_each(|cloth| cloth.begin_frame());
-                let (cloths, load) = (&mut cloths[..], task.load);
-                simd.run(Solve { cloths, load, collider_sets, frame, gravity, scratch });
+                cloths.iter_mut().for_each(|cloth| cloth.begin_frame(frame.seconds()));
+                let load = task.load;
+                simd.run(Solve {
+                    cloths: &mut cloths[..],
+                    load,
+                    collider_sets,
+                    frame,
+                    gravity,
+                    scratch,
+                });
+                cloths.iter_mut().for_each(|cloth| cloth.end_frame(frame.seconds()));
             });
         });
     }
@@ -170,4 +210,14 @@ impl ClothSystem {
             }
         }
     }
+}
+
+/// A digest of what acts on a cloth and can change without its knowing.
+fn stimulus(cloth: &Cloth, collider_sets: &Objects<ColliderSet>, gravity: Vec3) -> u64 {
+    let mut hasher = Xxh3Default::new();
+    archive::write(&mut hasher, &(cloth.anchor.to, gravity));
+    for set in cloth.collider_sets.iter().filter_map(|&set| collider_sets.find(set)) {
+        archive::write(&mut hasher, &set.read().colliders());
+    }
+    hasher.digest()
 }

@@ -4,10 +4,12 @@
 mod cloth;
 mod level;
 mod ragdoll;
+mod weights;
 
 pub use cloth::{Bending, ClothCookSettings, ClothSource, PinRule, cloth};
 pub use level::{LevelCookSettings, LevelSource, level};
 pub use ragdoll::{
-    BodyPlan, BoneRole, MAX_INFLUENCES, MAX_SKIN_ELEMENTS, RagdollFit, RagdollFitSettings,
-    RagdollSource, fit_ragdoll,
+    BodyPlan, BoneRole, MAX_SKIN_ELEMENTS, RagdollFit, RagdollFitSettings, RagdollSource,
+    fit_ragdoll,
 };
+pub use weights::MAX_INFLUENCES;

@@ -69,12 +69,17 @@ impl<L: Lanes> AnchorPath<L> {
 #[derive(Clone, Copy)]
 pub(crate) struct Placement<L> {
     axes: [Vector<L>; 3],
-    position: Vector<L>,
+    pub position: Vector<L>,
 }
 
 impl<L: Lanes> Placement<L> {
     #[inline(always)]
     pub fn transform(&self, point: Vector<L>) -> Vector<L> {
-        self.axes[0] * point.x + self.axes[1] * point.y + self.axes[2] * point.z + self.position
+        self.turn(point) + self.position
+    }
+
+    #[inline(always)]
+    pub fn turn(&self, vector: Vector<L>) -> Vector<L> {
+        self.axes[0] * vector.x + self.axes[1] * vector.y + self.axes[2] * vector.z
     }
 }

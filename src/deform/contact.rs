@@ -96,13 +96,14 @@ impl<'a, L: Lanes> Obstacles<'a, L> {
         }
     }
 
-    /// Gives an instance its colliders, grown by `thickness`.
+    /// Gives an instance its colliders, grown by `thickness`. If it has `jumped`, so have they.
     pub fn add<Y: Layout<L = L>>(
         &mut self,
         instance: usize,
         sets: impl Iterator<Item = impl std::ops::Deref<Target = ColliderSet>>,
         origin: DVec3,
         thickness: f32,
+        jumped: bool,
     ) {
         let mut next = [0; 2];
         for set in sets {
@@ -117,7 +118,7 @@ impl<'a, L: Lanes> Obstacles<'a, L> {
                 }
                 next[kind] += 1;
 
-                let (start, end) = (vectors(from), vectors(to));
+                let (start, end) = (vectors(if jumped { to } else { from }), vectors(to));
                 let mut local = [end[0] - origin, end[1], end[2] + f64::from(thickness)];
                 match to {
                     Collider::Capsule { .. } => local[1] -= origin,
@@ -280,7 +281,7 @@ impl<L: Lanes> Contact<L> {
         point.replace(self.mask, *point + self.normal * self.depth);
     }
 
-    /// Moves a particle to the surface, with Coulomb friction. It went `drift` to reach `predicted`,
+    /// Moves a particle to the surface, with friction and a bounce. It went `drift` to reach `predicted`,
     /// and its velocity will change by how far it ends from there.
     #[inline(always)]
     pub fn resolve(
@@ -288,13 +289,15 @@ impl<L: Lanes> Contact<L> {
         point: &mut Vector<L>,
         predicted: &mut Vector<L>,
         drift: Vector<L>,
-        friction: L,
+        [friction, restitution]: [L; 2],
     ) {
         let relative = *point - *predicted + drift - self.motion;
         let rise = relative.dot(self.normal);
         // Only this substep's approach is an impact. Older overlap is removed with no velocity, or a
         // cloth that started inside a body would be shot out of it.
-        let pressed = self.depth.min((L::zero() - rise).max(L::zero()));
+        let approach = (L::zero() - rise).max(L::zero());
+        let bounce = L::zero().lt(restitution);
+        let pressed = bounce.select(approach + approach * restitution, self.depth.min(approach));
         let slip = relative - self.normal * rise;
         let grip = (friction * pressed / (slip.length() + L::splat(TINY))).min(L::splat(1.0));
 

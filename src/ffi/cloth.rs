@@ -70,6 +70,10 @@ pub struct CrumpleClothInfo {
     pub mass: f32,
     /// The speed of its fastest free particle, in m/s.
     pub max_speed: f32,
+    /// 1 if it is resting at no cost, or else 0.
+    pub asleep: u32,
+    /// Always 0.
+    pub reserved: u32,
 }
 
 /// Where one cloth's anchor is at the end of the next step. It moves there smoothly, carrying the
@@ -98,7 +102,7 @@ pub struct CrumpleClothRead {
 
 /// A teleport's mode: the cloth goes along, with its shape and motion.
 pub const CRUMPLE_TELEPORT_KEEP: u32 = 0;
-/// The cloth starts again, at rest in the asset's shape.
+/// The cloth starts again, at rest in its animated pose.
 pub const CRUMPLE_TELEPORT_RESET: u32 = 1;
 
 /// A cloth event's kind: it blew up, and was put back at rest on its anchor.
@@ -182,8 +186,8 @@ pub unsafe extern "C" fn crumple_cloth_desc_init(
     call(|| unsafe { write_sized("desc", desc, size, Default::default()) })
 }
 
-/// Adds a cloth. Instances of one asset share lanes when they agree on `substep_rate`, on `tethers`,
-/// and on whether `stretch_compliance` and `internal_damping` are 0.
+/// Adds a cloth. Instances of one asset share lanes when they agree on `substep_rate`, and on which
+/// features they use.
 ///
 /// Threads: exclusive.
 #[unsafe(no_mangle)]
@@ -241,6 +245,8 @@ pub unsafe extern "C" fn crumple_cloth_get_info(
             bounds_max: (origin + bounds.max.as_dvec3()).into(),
             mass: cloth.asset().data().area() * cloth.settings().density,
             max_speed: cloth.max_speed(),
+            asleep: cloth.is_asleep().into(),
+            reserved: 0,
         };
         unsafe { write_sized("info", info, size, facts) }
     })

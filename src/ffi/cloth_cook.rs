@@ -1,11 +1,13 @@
 //! Cooking cloth.
 
+use std::ffi::c_void;
+use std::ptr::null;
 use std::sync::Arc;
 
 use super::call::call;
 use super::memory::{Out, growable, read_sized, write_sized};
 use super::registry::CLOTH_ASSETS;
-use super::{CrumpleClothAsset, CrumpleInput, CrumpleResult};
+use super::{CrumpleClothAsset, CrumpleInput, CrumpleResult, CrumpleSkeletonDesc};
 use crate::cloth::ClothAsset;
 use crate::error::{Result, error};
 
@@ -42,9 +44,30 @@ pub struct CrumpleClothCookDesc {
     pub indices: CrumpleInput,
     /// The indices of vertices to fix to the anchor. May be empty.
     pub pins: CrumpleInput,
-    /// For each vertex, how far it may stray from where the anchor would carry it, in metres. Zero
-    /// pins it, and infinity frees it. May be empty.
+    /// For each vertex, how far it may stray from its animated place, in metres. Zero pins it, and
+    /// infinity frees it. May be empty.
     pub max_distances: CrumpleInput,
+    /// For each vertex, how far it may go behind that place, in metres. Below 0 holds it out in
+    /// front, and infinity frees it. May be empty.
+    pub backstops: CrumpleInput,
+    /// For each vertex, its share of the pull to that place, from 0 to 1. May be empty for 1.
+    pub pulls: CrumpleInput,
+    /// For each vertex, how much of the simulation shows, from 0 to 1. May be empty for 1.
+    pub blends: CrumpleInput,
+    /// With a skeleton, for each vertex its first bone, as `U8`, `U16` or `U32`. The rest of its
+    /// `influences` follow that with no gap, and a stride of 0 has the next vertex's follow those.
+    pub bones: CrumpleInput,
+    /// Their weights, laid out likewise, as `F32`, `U8` or `U16`. The heaviest four are kept.
+    pub weights: CrumpleInput,
+    /// What it is skinned to, in the pose, frame and unit of the transformed `positions`, or null.
+    pub skeleton: *const CrumpleSkeletonDesc,
+    /// Must be null.
+    pub reserved_pointer: *const c_void,
+    /// The bones and weights of each vertex, from 1 to 16. Default 4.
+    pub influences: u32,
+    /// A skinned mesh with no `max_distances` gets this share of each particle's way to its nearest
+    /// pin, from 0.001 to infinity. Default 0.75.
+    pub max_distance_gradient: f32,
     /// Where the top is, for the pin rules, once transformed. Default (0, 1, 0).
     pub up: [f32; 3],
     /// The depth of `CRUMPLE_PIN_TOP_BAND`, as a share of the part's height, from 0 to 1. It also
@@ -73,6 +96,15 @@ impl Default for CrumpleClothCookDesc {
             indices: CrumpleInput::default(),
             pins: CrumpleInput::default(),
             max_distances: CrumpleInput::default(),
+            backstops: CrumpleInput::default(),
+            pulls: CrumpleInput::default(),
+            blends: CrumpleInput::default(),
+            bones: CrumpleInput::default(),
+            weights: CrumpleInput::default(),
+            skeleton: null(),
+            reserved_pointer: null(),
+            influences: 4,
+            max_distance_gradient: 0.75,
             up: [0.0, 1.0, 0.0],
             pin_band: 0.02,
             weld_distance: 1e-5,
@@ -89,6 +121,11 @@ impl CrumpleClothCookDesc {
         use crate::cook::{Bending, ClothCookSettings, PinRule};
 
         super::memory::check_flags("cook.reserved", self.reserved, 0)?;
+        crate::error::ensure!(
+            self.reserved_pointer.is_null(),
+            InvalidArgument,
+            "cook.reserved_pointer must be null"
+        );
         let pin_rule = match self.pin_rule {
             CRUMPLE_PIN_AUTO => PinRule::Auto,
             CRUMPLE_PIN_NONE => PinRule::None,
@@ -120,6 +157,7 @@ impl CrumpleClothCookDesc {
             up: up.into(),
             bending,
             rest_angle_scale,
+            max_distance_gradient: self.max_distance_gradient,
         })
     }
 
@@ -132,14 +170,32 @@ impl CrumpleClothCookDesc {
         let positions = view("cook.positions", &self.positions, Content::Positions, MAX_VERTICES)?;
         let indices = view("cook.indices", &self.indices, Content::Indices, 3 * MAX_TRIANGLES)?;
         let pins = view("cook.pins", &self.pins, Content::Indices, MAX_VERTICES)?;
-        let reaches =
-            view("cook.max_distances", &self.max_distances, Content::Scalars, MAX_VERTICES)?;
+        let painted = |name, input| {
+            view(name, input, Content::Scalars, MAX_VERTICES).map(|it| it.read_scalars())
+        };
+        let read_skeleton = || unsafe { super::skeleton::read_skeleton(self.skeleton) };
+        let skeleton = (!self.skeleton.is_null()).then(read_skeleton).transpose()?;
+        let skinned = if skeleton.is_some() { self.positions.count } else { self.bones.count };
+        let (bones, weights) = unsafe {
+            super::weights::read_weights(
+                "cook",
+                [&self.bones, &self.weights],
+                skinned,
+                self.influences,
+            )
+        }?;
 
         let source = crate::cook::ClothSource {
             positions: &positions.read_positions(),
             triangles: &indices.read_triangles("cook.indices", positions.mirrors())?,
             pins: &Vec::from_iter(pins.integers()),
-            max_distances: &reaches.read_scalars(),
+            max_distances: &painted("cook.max_distances", &self.max_distances)?,
+            backstops: &painted("cook.backstops", &self.backstops)?,
+            pulls: &painted("cook.pulls", &self.pulls)?,
+            blends: &painted("cook.blends", &self.blends)?,
+            skeleton: skeleton.as_ref(),
+            bones: &bones,
+            weights: &weights,
         };
         crate::cook::cloth(&source, &self.settings()?)
     }

@@ -3,8 +3,17 @@
 use super::CrumpleResult;
 use super::call::call;
 use super::memory::{growable, read_switch, write_sized};
-use crate::cloth::ClothSettings;
-use crate::error::{Error, Result};
+use crate::cloth::{ClothSettings, Fabric};
+use crate::error::{Error, Result, error};
+
+/// A fabric: light and limp.
+pub const CRUMPLE_FABRIC_SILK: u32 = 0;
+/// A shirt or a summer skirt.
+pub const CRUMPLE_FABRIC_COTTON: u32 = 1;
+/// Heavy, with broad folds.
+pub const CRUMPLE_FABRIC_DENIM: u32 = 2;
+/// It hardly shears, and keeps its shape.
+pub const CRUMPLE_FABRIC_LEATHER: u32 = 3;
 
 /// A cloth's material and solver settings. All can change between steps, and the defaults are a
 /// light cotton. Compliances belong to the fabric, so a finer mesh stretches just as far.
@@ -40,6 +49,46 @@ pub struct CrumpleClothSettings {
     /// 1 keeps each particle within its rest distance, over the surface, of its nearest pin; 0 does
     /// not. Default 1.
     pub tethers: u32,
+    /// Multiplies the world's gravity, from -1000 to 1000. Default 1.
+    pub gravity_scale: f32,
+    /// The share of its speed that a particle leaves a collider with, from 0 to 1. Default 0.
+    pub restitution: f32,
+    /// The strain that tethers allow, from 0 to 100. Default 0.
+    pub stretch_limit: f32,
+    /// The drag coefficient of its faces in air: about 1.2 for real cloth, from 0 to 1000. With
+    /// neither this nor `lift`, it feels no wind. Default 0.
+    pub drag: f32,
+    /// Their lift coefficient, from 0 to 1000. At the value of `drag`, air only presses square on
+    /// them. Default 0.
+    pub lift: f32,
+    /// The mean velocity of the air, in m/s, within ±1000. Default none.
+    pub wind: [f32; 3],
+    /// The share by which the wind rises and falls, from 0 to 1. Default 0.
+    pub gust: f32,
+    /// About how many gusts come in a second, from 0 to 100. Default 0.5.
+    pub gust_frequency: f32,
+    /// The share of its anchor's travel that it feels, from 0 to 1. It and its air are carried
+    /// along by the rest. Default 1.
+    pub linear_inertia: f32,
+    /// The same for its anchor's turning, from 0 to 1. Default 1.
+    pub angular_inertia: f32,
+    /// Of the spring that pulls each particle to its animated place, in Hz, from 0 to 1000.
+    /// Default 0.
+    pub pull_frequency: f32,
+    /// Of the ball that a backstop is, in metres, from 0.001 to 100. Default 0.25.
+    pub backstop_radius: f32,
+    /// How much of the simulation shows, from 0 to 1. The rest is the animation. Default 1.
+    pub blend: f32,
+    /// An anchor that moves further than this in one step, in metres, has been teleported, and its
+    /// colliders with it, from 0. Default infinity.
+    pub teleport_distance: f32,
+    /// So has one that turns further than this, in radians, from 0. Default infinity.
+    pub teleport_angle: f32,
+    /// 1 makes such a teleport start it again, and 0 keeps its shape and motion. Default 0.
+    pub resets_on_teleport: u32,
+    /// It sleeps once no particle has been this fast, in m/s, for half a second in which nothing
+    /// acting on it changed, from 0 to 1000. Zero keeps it awake. Default 0.002.
+    pub sleep_speed: f32,
 }
 
 growable!(CrumpleClothSettings);
@@ -65,6 +114,23 @@ impl From<ClothSettings> for CrumpleClothSettings {
             max_distance_scale: settings.max_distance_scale,
             substep_rate: settings.substep_rate,
             tethers: settings.tethers.into(),
+            gravity_scale: settings.gravity_scale,
+            restitution: settings.restitution,
+            stretch_limit: settings.stretch_limit,
+            drag: settings.drag,
+            lift: settings.lift,
+            wind: settings.wind.into(),
+            gust: settings.gust,
+            gust_frequency: settings.gust_frequency,
+            linear_inertia: settings.linear_inertia,
+            angular_inertia: settings.angular_inertia,
+            pull_frequency: settings.pull_frequency,
+            backstop_radius: settings.backstop_radius,
+            blend: settings.blend,
+            teleport_distance: settings.teleport_distance,
+            teleport_angle: settings.teleport_angle,
+            resets_on_teleport: settings.resets_on_teleport.into(),
+            sleep_speed: settings.sleep_speed,
         }
     }
 }
@@ -85,6 +151,26 @@ impl TryFrom<CrumpleClothSettings> for ClothSettings {
             max_distance_scale: settings.max_distance_scale,
             substep_rate: settings.substep_rate,
             tethers: read_switch("cloth.tethers", settings.tethers)?,
+            gravity_scale: settings.gravity_scale,
+            restitution: settings.restitution,
+            stretch_limit: settings.stretch_limit,
+            drag: settings.drag,
+            lift: settings.lift,
+            wind: settings.wind.into(),
+            gust: settings.gust,
+            gust_frequency: settings.gust_frequency,
+            linear_inertia: settings.linear_inertia,
+            angular_inertia: settings.angular_inertia,
+            pull_frequency: settings.pull_frequency,
+            backstop_radius: settings.backstop_radius,
+            blend: settings.blend,
+            teleport_distance: settings.teleport_distance,
+            teleport_angle: settings.teleport_angle,
+            resets_on_teleport: read_switch(
+                "cloth.resets_on_teleport",
+                settings.resets_on_teleport,
+            )?,
+            sleep_speed: settings.sleep_speed,
         })
     }
 }
@@ -98,4 +184,22 @@ pub unsafe extern "C" fn crumple_cloth_settings_init(
     size: u32,
 ) -> CrumpleResult {
     call(|| unsafe { write_sized("settings", settings, size, Default::default()) })
+}
+
+/// Fills in the defaults, with the weight and stiffness of a `CRUMPLE_FABRIC_*`, and with the drag
+/// and lift of real air. `size` is `sizeof(*settings)`.
+///
+/// Threads: any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crumple_cloth_settings_preset(
+    fabric: u32,
+    settings: *mut CrumpleClothSettings,
+    size: u32,
+) -> CrumpleResult {
+    call(|| {
+        let fabrics = [Fabric::Silk, Fabric::Cotton, Fabric::Denim, Fabric::Leather];
+        let unknown = || error!(InvalidArgument, "fabric must be a CRUMPLE_FABRIC_*, got {fabric}");
+        let fabric = *fabrics.get(fabric as usize).ok_or_else(unknown)?;
+        unsafe { write_sized("settings", settings, size, ClothSettings::of(fabric).into()) }
+    })
 }

@@ -23,6 +23,7 @@ mod character;
 mod character_batch;
 mod character_settings;
 mod cloth;
+mod cloth_animation;
 mod cloth_asset;
 mod cloth_cook;
 mod cloth_settings;
@@ -51,6 +52,8 @@ mod snapshot;
 mod test_hooks;
 mod types;
 mod view;
+#[cfg(feature = "cook")]
+mod weights;
 mod world;
 
 pub use allocator::*;
@@ -62,6 +65,7 @@ pub use character::*;
 pub use character_batch::*;
 pub use character_settings::*;
 pub use cloth::*;
+pub use cloth_animation::*;
 pub use cloth_asset::*;
 pub use cloth_cook::*;
 pub use cloth_settings::*;

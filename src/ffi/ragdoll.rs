@@ -262,9 +262,7 @@ pub(super) fn bones_of(
     view: BoneView,
     asset: &RagdollAsset,
 ) -> impl ExactSizeIterator<Item = Transform> {
-    let bind = asset.data().skeleton.bind_pose(view.space);
-    (0..view.count)
-        .map(move |index| view.read(index, bind.get(index).unwrap_or(&Transform::IDENTITY)))
+    view.bones(asset.data().skeleton.bind_pose(view.space))
 }
 
 /// Fills in the defaults. `size` is `sizeof(*desc)`.

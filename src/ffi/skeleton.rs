@@ -209,6 +209,12 @@ impl BoneView {
         Transform { scale: scale.map_or(bind.scale, |_| bone.scale), ..bone }
     }
 
+    /// Every bone, with a bind pose in the view's space for the scales that are not given.
+    pub fn bones(self, bind: &[Transform]) -> impl ExactSizeIterator<Item = Transform> + Clone {
+        (0..self.count)
+            .map(move |index| self.read(index, bind.get(index).unwrap_or(&Transform::IDENTITY)))
+    }
+
     /// Writes as many bones as fit.
     pub fn write(&self, pose: &[Transform]) {
         for (index, bone) in (0..self.count).zip(pose) {

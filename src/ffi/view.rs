@@ -189,12 +189,19 @@ impl View {
         (0..self.count).map(|index| self.value(index))
     }
 
+    /// `index` must be below the count.
+    #[inline]
+    pub fn position(&self, index: usize) -> Vec3 {
+        assert!(index < self.count);
+        let point: DVec3 = match self.format {
+            CRUMPLE_FORMAT_F32X3 => self.value::<Vec3>(index).into(),
+            _ => self.value(index),
+        };
+        self.transform.map_or(point, |t| t.transform_point3(point)).as_vec3()
+    }
+
     pub fn read_positions(&self) -> Vec<Vec3> {
-        let place = |p: DVec3| self.transform.map_or(p, |t| t.transform_point3(p)).as_vec3();
-        match self.format {
-            CRUMPLE_FORMAT_F32X3 => self.values::<Vec3>().map(|p| place(p.into())).collect(),
-            _ => self.values().map(place).collect(),
-        }
+        (0..self.count).map(|index| self.position(index)).collect()
     }
 
     pub fn read_scalars(&self) -> Vec<f32> {

@@ -198,8 +198,9 @@ impl World {
         let Self { state, collider_sets, cloth, timings, jobs, reporter, simd, .. } = self;
         let gravity = state.settings.gravity;
 
-        timings
-            .measure(Phase::Inputs, reporter, || cloth.plan(collider_sets, *simd, jobs.workers()));
+        timings.measure(Phase::Inputs, reporter, || {
+            cloth.plan(collider_sets, gravity, *simd, jobs.workers())
+        });
         timings.measure(Phase::Cloth, reporter, || {
             cloth.solve(
                 *simd,

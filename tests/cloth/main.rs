@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cook")]
 
+mod air;
 mod collision;
 #[path = "../common/mod.rs"]
 mod common;
@@ -9,3 +10,5 @@ mod cooking;
 mod garments;
 mod mechanics;
 mod motion;
+mod settling;
+mod skinning;

@@ -201,6 +201,7 @@ fn settings(scene: &ClothScene) -> CrumpleClothSettings {
         internal_damping: 0.0,
         friction: scene.friction,
         thickness: 0.0,
+        sleep_speed: 0.0,
         substep_rate: (scene.substeps as f32 / FRAME_TIME).round() as u32,
         tethers: scene.tethers.into(),
         ..Default::default()

@@ -9,6 +9,11 @@ using ClothCookDesc = Defaults<CrumpleClothCookDesc, crumple_cloth_cook_desc_ini
 using ClothDesc = Defaults<CrumpleClothDesc, crumple_cloth_desc_init>;
 using ClothSettings = Defaults<CrumpleClothSettings, crumple_cloth_settings_init>;
 
+/// The settings of a `CRUMPLE_FABRIC_*`.
+inline Result<CrumpleClothSettings> fabric(uint32_t which) noexcept {
+    return detail::get_sized<CrumpleClothSettings>(crumple_cloth_settings_preset, which);
+}
+
 /// A cooked cloth. Its instances may outlive this owner.
 class ClothAsset : public Owner<CrumpleClothAsset, crumple_cloth_asset_destroy> {
 public:
@@ -39,6 +44,13 @@ inline Result<> set_cloth_anchors(CrumpleWorld world,
                                   Span<const CrumpleClothAnchor> anchors) noexcept {
     return crumple_cloth_set_anchors(world, anchors.data(), detail::count(anchors),
                                      sizeof(CrumpleClothAnchor));
+}
+
+/// Animates many cloths, or none.
+inline Result<> animate_cloths(CrumpleWorld world,
+                               Span<const CrumpleClothAnimation> animations) noexcept {
+    return crumple_cloth_animate(world, animations.data(), detail::count(animations),
+                                 sizeof(CrumpleClothAnimation));
 }
 
 /// Reads many cloths, or none.
@@ -79,6 +91,16 @@ public:
     Result<> set_anchor(const CrumplePose &anchor) noexcept {
         const CrumpleClothAnchor one[] = {{handle_, anchor}};
         return set_cloth_anchors(world_, one);
+    }
+    /// The same, with the pose of its skeleton.
+    Result<> animate(const CrumplePose &anchor, const CrumpleBonesInput &bones) noexcept {
+        const CrumpleClothAnimation one[] = {{handle_, anchor, bones, CrumpleInput()}};
+        return animate_cloths(world_, one);
+    }
+    /// The same, with its vertices as the engine has skinned them.
+    Result<> animate(const CrumplePose &anchor, const CrumpleInput &positions) noexcept {
+        const CrumpleClothAnimation one[] = {{handle_, anchor, CrumpleBonesInput(), positions}};
+        return animate_cloths(world_, one);
     }
     Result<> teleport(const CrumplePose &anchor, uint32_t mode) noexcept {
         return crumple_cloth_teleport(world_, handle_, &anchor, mode);

@@ -2,6 +2,7 @@
 
 mod pins;
 mod settings;
+mod skin;
 mod weave;
 
 use std::cmp::Reverse;
@@ -53,6 +54,16 @@ pub fn cloth(source: &ClothSource<'_>, settings: &ClothCookSettings) -> Result<A
         Bending::Dihedral => (Vec::new(), weave.hinges(settings.rest_angle_scale)),
         Bending::None => (Vec::new(), Vec::new()),
     };
+    if source.skeleton.is_some() && source.max_distances.is_empty() {
+        for (reach, nearest) in
+            reaches.iter_mut().zip(&nearest_pins).filter(|(reach, _)| **reach > 0.0)
+        {
+            *reach = nearest.map_or(*reach, |(_, way)| {
+                way.max(f32::MIN_POSITIVE) * settings.max_distance_gradient
+            });
+        }
+    }
+    let particle_vertices = skin::particle_vertices(&repaired, &particles);
     let limited = particles.free(&reaches).any(f32::is_finite);
 
     ClothAsset::new(ClothData {
@@ -60,6 +71,9 @@ pub fn cloth(source: &ClothSource<'_>, settings: &ClothCookSettings) -> Result<A
         areas: particles.all(&weave.areas()).collect(),
         free_count: particles.free_count,
         max_distances: particles.free(&reaches).filter(|_| limited).collect(),
+        paint: skin::paint(source, &particle_vertices),
+        skin: skin::skin(source, &particle_vertices)?,
+        particle_vertices,
         tethers: particles.free(&nearest_pins).map(|nearest| nearest.map(tether)).collect(),
         stretch: particles
             .schedule(shortest_first(weave.stretch()), |link: &mut Link| &mut link.particles),

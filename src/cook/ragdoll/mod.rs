@@ -14,9 +14,7 @@ mod shapes;
 mod skin;
 
 use glam::Vec3;
-pub use settings::{
-    BodyPlan, BoneRole, MAX_INFLUENCES, MAX_SKIN_ELEMENTS, RagdollFitSettings, RagdollSource,
-};
+pub use settings::{BodyPlan, BoneRole, MAX_SKIN_ELEMENTS, RagdollFitSettings, RagdollSource};
 
 use self::chains::Chains;
 use self::choose::choose;

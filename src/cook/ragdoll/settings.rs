@@ -10,8 +10,6 @@ use crate::skeleton::Skeleton;
 
 /// The most vertices, and the most triangles, in the mesh that a ragdoll is fitted to.
 pub const MAX_SKIN_ELEMENTS: usize = 1 << 23;
-/// The most bones that may move one vertex.
-pub const MAX_INFLUENCES: usize = 16;
 
 /// A rig, and the mesh that is skinned to it if there is one.
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +37,7 @@ impl<'a> RagdollSource<'a> {
     }
 
     pub(super) fn validate(&self) -> Result<()> {
-        let (vertices, bones) = (self.positions.len(), self.skeleton.bones().len());
+        let vertices = self.positions.len();
         check_limit("fit.positions", vertices, MAX_SKIN_ELEMENTS)?;
         check_limit("fit.triangles", self.triangles.len(), MAX_SKIN_ELEMENTS)?;
         for (i, position) in self.positions.iter().enumerate() {
@@ -48,23 +46,7 @@ impl<'a> RagdollSource<'a> {
         for (i, index) in self.triangles.iter().flatten().enumerate() {
             check_index(format_args!("fit.indices[{i}]"), *index, vertices)?;
         }
-        let (given, weights) = (self.bones.len(), self.weights.len());
-        ensure!(
-            (1..=MAX_INFLUENCES).any(|each| each * vertices == given),
-            InvalidArgument,
-            "fit.bones must hold from 1 to {MAX_INFLUENCES} for each of {vertices} vertices, got {given}"
-        );
-        ensure!(
-            weights == given,
-            InvalidArgument,
-            "fit.weights must number {given}, got {weights}"
-        );
-        for (i, (&bone, &weight)) in self.bones.iter().zip(self.weights).enumerate() {
-            check_range(format_args!("fit.weights[{i}]"), weight, 0.0..=1e9)?;
-            if weight > 0.0 {
-                check_index(format_args!("fit.bones[{i}]"), bone, bones)?;
-            }
-        }
+        crate::cook::weights::check("fit", self.skeleton, vertices, self.bones, self.weights)?;
         self.validate_roles()
     }
 

@@ -98,6 +98,7 @@ pub fn cloth(args: ClothArgs) -> Result<()> {
             triangles: &mesh.triangles,
             pins: &pins(&mesh, &options)?,
             max_distances: &max_distances(&mesh, &options)?,
+            ..Default::default()
         };
         anyhow::Ok(crumple::cook::cloth(&source, &settings)?)
     };
