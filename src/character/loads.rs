@@ -15,8 +15,9 @@ use crate::scene::Owner;
 const MAX_BURDEN: f32 = 20.0;
 /// Slower ground than this, in m/s, leaves a stand-in at rest, so that the ground can fall asleep.
 const MIN_CARRIAGE: f32 = 0.01;
-/// A body is pushed to this share of the character's speed, so that the two stay in touch.
-const PACE: f32 = 0.99;
+/// A body is pushed to these shares of the character's speed, while they touch and once it has got
+/// ahead, so that they stay in touch.
+const PACES: [f32; 2] = [0.99, 0.95];
 /// The share of what is missing that one step makes up. With more, a row of bodies overshoots.
 const GAIN: f32 = 0.3;
 
@@ -88,7 +89,7 @@ impl Character {
         // What the last force did not turn into speed, friction or other bodies took.
         let resistance =
             push.last.map_or(0.0, |(force, before)| force - (speed - before) * per_speed);
-        let needed = resistance.max(0.0) + GAIN * (PACE * push.speed - speed) * per_speed;
+        let needed = resistance.max(0.0) + GAIN * (PACES[usize::from(push.missed > 0.0)] * push.speed - speed) * per_speed;
         let force = needed.clamp(0.0, self.settings.strength);
         rigid.press(handle, push.direction * force, push.point, dt, true);
         self.state.push = Some(Push { time: push.time - dt, last: Some((force, speed)), ..push });

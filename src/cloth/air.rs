@@ -49,12 +49,14 @@ impl<'a, L: Lanes> Air<'a, L> {
     #[inline(always)]
     pub fn act(&self, group: usize, arm: Vector<L>, velocity: Vector<L>) -> Vector<L> {
         let swirl = self.spin.cross(arm);
-        let mut relative = (velocity - self.velocity - swirl) * self.decay;
+        // Velocities are those of half a substep before and after, between which the frame turns.
+        let inwards = self.spin.cross(swirl) * (self.h * L::splat(0.5));
+        let mut relative = (velocity - self.velocity - swirl + inwards) * self.decay;
         if let Some(&normal) = self.facing.get(group) {
             relative = self.wind + self.deflect(relative - self.wind, normal);
         }
-        // What holds a particle in a turning frame: the centripetal and Coriolis accelerations.
-        self.velocity + swirl + relative + self.spin.cross(swirl + relative + relative) * self.h
+        let coriolis = self.spin.cross(relative + relative) * self.h;
+        self.velocity + swirl + inwards + relative + coriolis
     }
 
     /// A flat plate at an angle θ between its normal and its way through the air has the drag
