@@ -89,7 +89,8 @@ impl Character {
         // What the last force did not turn into speed, friction or other bodies took.
         let resistance =
             push.last.map_or(0.0, |(force, before)| force - (speed - before) * per_speed);
-        let needed = resistance.max(0.0) + GAIN * (PACES[usize::from(push.missed > 0.0)] * push.speed - speed) * per_speed;
+        let needed = resistance.max(0.0)
+            + GAIN * (PACES[usize::from(push.missed > 0.0)] * push.speed - speed) * per_speed;
         let force = needed.clamp(0.0, self.settings.strength);
         rigid.press(handle, push.direction * force, push.point, dt, true);
         self.state.push = Some(Push { time: push.time - dt, last: Some((force, speed)), ..push });

@@ -76,7 +76,8 @@ impl Cloth {
         Ok(())
     }
 
-    /// The same for a host that skins the mesh itself: where each vertex is, in the anchor's frame.
+    /// The same for a host that skins the mesh itself: where each vertex of the source is, in the
+    /// anchor's frame.
     pub fn set_skinned_positions(&mut self, positions: &[Vec3]) -> Result<()> {
         self.check_skinned(positions.len(), |vertex| positions[vertex])?;
         self.set_skinned(|vertex| positions[vertex]);
@@ -98,7 +99,7 @@ impl Cloth {
         count: usize,
         position: impl Fn(usize) -> Vec3,
     ) -> Result<()> {
-        let vertices = self.asset.vertex_count();
+        let vertices = self.asset.data().vertex_particles.len();
         ensure!(
             count == vertices,
             InvalidArgument,

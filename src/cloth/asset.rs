@@ -74,9 +74,9 @@ impl ClothAsset {
         &self.data
     }
 
-    /// The number of vertices in the mesh that was cooked, and in every read.
+    /// The number of vertices in every read: the render mesh's, or else the source's.
     pub fn vertex_count(&self) -> usize {
-        self.data.vertex_particles.len()
+        self.data.binding.as_ref().map_or(self.data.vertex_particles.len(), |it| it.vertices.len())
     }
 
     /// The number of particles, free and pinned.

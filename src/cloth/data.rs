@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{CookReport, Paint, Skin};
+use super::{Binding, CookReport, Paint, Skin};
 use crate::error::{Result, check_index, check_limit, check_range, ensure};
 use crate::math::{check_vector, checked_direction};
 use crate::xpbd::{Hinge, Link};
@@ -66,6 +66,8 @@ pub struct ClothData {
     pub vertex_flips: Vec<bool>,
     /// The triangles of vertices, as they were given.
     pub vertex_triangles: Vec<[u32; 3]>,
+    /// The mesh that reads give, unless that is those vertices as they follow their particles.
+    pub binding: Option<Binding>,
     /// The direction that the cooker was told is up.
     pub up: Vec3,
     /// What the cooker mended.
@@ -81,6 +83,11 @@ impl ClothData {
     /// The area of the whole cloth, in m².
     pub fn area(&self) -> f32 {
         self.areas.iter().map(|&area| f64::from(area)).sum::<f64>() as f32
+    }
+
+    /// The triangles of the vertices that reads give.
+    pub fn render_triangles(&self) -> &[[u32; 3]] {
+        self.binding.as_ref().map_or(&self.vertex_triangles, |binding| &binding.triangles)
     }
 
     /// The number of pinned particles.
@@ -120,6 +127,7 @@ impl ClothData {
         for distance in &self.max_distances {
             check_range("a maximum distance", *distance, 0.0..=f32::INFINITY)?;
         }
+        self.binding.iter().try_for_each(|binding| binding.validate(count))?;
         self.paint.iter().try_for_each(Paint::validate)?;
         for tether in self.tethers.iter().flatten() {
             check_range("a tether's pin", tether.pin as usize, free..=count - 1)?;

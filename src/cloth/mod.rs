@@ -23,6 +23,7 @@
 mod air;
 mod animation;
 mod asset;
+mod binding;
 mod data;
 mod frame;
 mod guide;
@@ -38,6 +39,7 @@ mod surface;
 mod system;
 
 pub use asset::ClothAsset;
+pub use binding::{Binding, Tie};
 pub use data::{ClothData, MAX_EXTENT, MAX_TRIANGLES, MAX_VERTICES, Tether};
 pub use instance::{Cloth, ClothDesc, MAX_COLLIDER_SETS, Teleport};
 pub use report::CookReport;

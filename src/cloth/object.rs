@@ -129,8 +129,11 @@ impl Object for Cloth {
         let data = self.asset.data();
         let particles = || self.shown[..data.rest_positions.len()].iter().map(|point| point.xyz());
         pen.draw(Detail::Surfaces, self.origin, || {
-            let indices = data.triangles.as_flattened().into();
-            Figure::mesh(Primitive::Triangles, particles().collect(), indices)
+            let (positions, triangles) = match (&data.binding, self.surface(1.0)) {
+                (Some(binding), Ok(surface)) => (surface.offsets().collect(), &binding.triangles),
+                _ => (particles().collect(), &data.triangles),
+            };
+            Figure::mesh(Primitive::Triangles, positions, triangles.as_flattened().into())
         });
         pen.draw(Detail::Constraints, self.origin, || {
             let indices = data.stretch.iter().flat_map(|link| link.particles).collect();

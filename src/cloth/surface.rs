@@ -1,13 +1,14 @@
 //! Reading a cloth, vertex by vertex.
 
-use glam::{DVec3, Vec3};
+use either::Either;
+use glam::{DVec3, Mat3, Vec3};
 
-use super::Cloth;
+use super::{Cloth, Tie};
 use crate::error::{Result, check_range};
 use crate::math::Bounds;
 use crate::simd::Point;
 
-/// A cloth at one moment, with the vertices of the mesh that was cooked, in its order.
+/// A cloth at one moment, with the vertices of its render mesh, in their order.
 #[derive(Clone, Copy, Debug)]
 pub struct Surface<'a> {
     cloth: &'a Cloth,
@@ -37,7 +38,22 @@ impl<'a> Surface<'a> {
         std::hint::black_box(
             self.shown.iter().step_by(4).fold(0, |bits, point| bits | point.0[0].to_bits()),
         );
-        self.cloth.asset.data().vertex_particles.iter().map(move |&index| self.particle(index))
+        match self.framed(|tie, origin, axes| origin + axes * tie.offset) {
+            Some(bound) => Either::Left(bound),
+            None => Either::Right(
+                self.cloth
+                    .asset
+                    .data()
+                    .vertex_particles
+                    .iter()
+                    .map(move |&index| self.particle(index)),
+            ),
+        }
+    }
+
+    /// Each particle, from [`Surface::origin`].
+    pub fn particles(self) -> impl ExactSizeIterator<Item = Vec3> + 'a {
+        (0..self.cloth.asset.particle_count() as u32).map(move |index| self.particle(index))
     }
 
     /// Each vertex in world space.
@@ -48,18 +64,54 @@ impl<'a> Surface<'a> {
 
     /// The box around [`Surface::offsets`].
     pub fn bounds(self) -> Bounds {
-        Bounds::of((0..self.cloth.asset.particle_count() as u32).map(|index| self.particle(index)))
+        if self.cloth.asset.data().binding.is_some() {
+            Bounds::of(self.offsets())
+        } else {
+            Bounds::of(self.particles())
+        }
     }
 
-    /// Each vertex's unit normal: smooth across seams, and on the side that its triangles face.
+    /// Each vertex's unit normal: as the render mesh gave it, or else smooth across seams and on the
+    /// side that its triangles face.
     pub fn normals(self) -> impl ExactSizeIterator<Item = Vec3> + 'a {
-        let data = self.cloth.asset.data();
+        if let Some(bound) = self.framed(|tie, _, axes| axes * tie.normal) {
+            return Either::Left(bound);
+        }
+        let (data, sums) = (self.cloth.asset.data(), self.normal_sums());
+        Either::Right(data.vertex_particles.iter().zip(&data.vertex_flips).map(
+            move |(&particle, &flip)| {
+                let normal = sums.get(particle).normalize_or(data.up);
+                if flip { -normal } else { normal }
+            },
+        ))
+    }
+
+    /// Each vertex's unit tangent: as the render mesh gave it, or else any that is square to the normal.
+    pub fn tangents(self) -> impl ExactSizeIterator<Item = Vec3> + 'a {
+        match self.framed(|tie, _, axes| axes * tie.tangent) {
+            Some(bound) => Either::Left(bound),
+            None => Either::Right(self.normals().map(|normal| normal.any_orthonormal_vector())),
+        }
+    }
+
+    /// What `of` makes of each tie and its frame, if a mesh is bound to the cloth.
+    fn framed(
+        self,
+        of: impl Fn(&Tie, Vec3, Mat3) -> Vec3 + 'a,
+    ) -> Option<impl ExactSizeIterator<Item = Vec3> + 'a> {
+        let binding = self.cloth.asset.data().binding.as_ref()?;
+        let mut normals = self.normal_sums();
+        normals.points.iter_mut().for_each(|sum| *sum = sum.xyz().normalize_or_zero().into());
+        Some(binding.vertices.iter().map(move |tie| {
+            let (origin, axes) = tie.frame(|it| self.particle(it), |it| normals.get(it));
+            of(tie, origin, axes)
+        }))
+    }
+
+    fn normal_sums(self) -> Borrowed<'a> {
         let mut sums = Borrowed::take(self.cloth);
         self.cloth.asset.sum_normals_of(|index| self.particle(index), &mut sums.points);
-        data.vertex_particles.iter().zip(&data.vertex_flips).map(move |(&particle, &flip)| {
-            let normal = sums.get(particle).normalize_or(data.up);
-            if flip { -normal } else { normal }
-        })
+        sums
     }
 
     #[inline]

@@ -6,7 +6,7 @@ mod level;
 mod ragdoll;
 mod weights;
 
-pub use cloth::{Bending, ClothCookSettings, ClothSource, PinRule, cloth};
+pub use cloth::{Bending, ClothCookSettings, ClothSource, PinRule, RenderMesh, cloth};
 pub use level::{LevelCookSettings, LevelSource, level};
 pub use ragdoll::{
     BodyPlan, BoneRole, MAX_SKIN_ELEMENTS, RagdollFit, RagdollFitSettings, RagdollSource,

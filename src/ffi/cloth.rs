@@ -87,7 +87,7 @@ pub struct CrumpleClothAnchor {
     pub pose: CrumplePose,
 }
 
-/// Where to write one cloth's vertices, in the order of the mesh that was cooked. Each view is
+/// Where to write one cloth's vertices, in the order of its render mesh. Each view is
 /// empty, or has room for all of them.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
@@ -96,8 +96,11 @@ pub struct CrumpleClothRead {
     pub cloth: CrumpleCloth,
     /// In world space, before the view's transform.
     pub positions: CrumpleOutput,
-    /// Unit, smooth across seams, and on the side that each vertex's triangles face.
+    /// Unit: as they were cooked, or else smooth across seams and on the side that each vertex's
+    /// triangles face.
     pub normals: CrumpleOutput,
+    /// Unit: as they were cooked, or else any that are square to the normals. In a normal's formats.
+    pub tangents: CrumpleOutput,
 }
 
 /// A teleport's mode: the cloth goes along, with its shape and motion.
@@ -163,7 +166,7 @@ impl From<ClothEvent> for CrumpleClothEvent {
 }
 
 impl CrumpleClothRead {
-    unsafe fn views(&self, cloth: &Cloth) -> Result<[View; 2]> {
+    unsafe fn views(&self, cloth: &Cloth) -> Result<[View; 3]> {
         let view = |name, output, content| {
             let view = unsafe { View::output(name, output, content) }?;
             view.check_room(name, cloth.asset().vertex_count()).map(|()| view)
@@ -171,6 +174,7 @@ impl CrumpleClothRead {
         Ok([
             view("positions", &self.positions, Content::Positions)?,
             view("normals", &self.normals, Content::Normals)?,
+            view("tangents", &self.tangents, Content::Normals)?,
         ])
     }
 }
@@ -374,11 +378,14 @@ pub unsafe extern "C" fn crumple_cloth_read(
         })?;
         reads.try_for_each(|read| {
             let cloth = hosted.world.cloth(read.cloth.into())?;
-            let (surface, [positions, normals]) =
+            let (surface, [positions, normals, tangents]) =
                 (cloth.surface(blend)?, unsafe { read.views(&cloth) }?);
             positions.write_positions(surface.origin(), surface.offsets());
             if normals.count > 0 {
-                normals.write_normals(surface.normals());
+                normals.write_directions(false, surface.normals());
+            }
+            if tangents.count > 0 {
+                tangents.write_directions(true, surface.tangents());
             }
             Ok(())
         })

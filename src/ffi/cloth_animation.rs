@@ -23,7 +23,8 @@ pub struct CrumpleClothAnimation {
     pub anchor: CrumplePose,
     /// Every bone of the skeleton that it was cooked with.
     pub pose: CrumpleBonesInput,
-    /// Every vertex as the engine has skinned it, in the anchor's frame once transformed.
+    /// Every vertex of the `positions` that it was cooked from, as the engine has skinned it, in the
+    /// anchor's frame once transformed.
     pub positions: CrumpleInput,
 }
 

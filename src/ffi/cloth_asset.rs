@@ -9,7 +9,7 @@ use super::memory::{Out, growable, read_bytes, read_or_default, write_bytes, wri
 use super::registry::CLOTH_ASSETS;
 use super::view::{Content, View};
 use super::{CrumpleOutput, CrumpleResult};
-use crate::cloth::ClothAsset;
+use crate::cloth::{Cloth, ClothAsset};
 use crate::{Asset, Bounds};
 
 /// A cooked cloth. It never changes, belongs to no world, and is shared by its instances.
@@ -111,7 +111,7 @@ pub unsafe extern "C" fn crumple_cloth_asset_get_info(
             struct_size: size,
             vertex_count: asset.vertex_count() as u32,
             content_hash: asset.content_hash(),
-            index_count: data.vertex_triangles.as_flattened().len() as u32,
+            index_count: data.render_triangles().as_flattened().len() as u32,
             particle_count: asset.particle_count() as u32,
             pin_count: data.pin_count() as u32,
             constraint_count: data.constraint_count() as u32,
@@ -128,7 +128,7 @@ pub unsafe extern "C" fn crumple_cloth_asset_get_info(
     })
 }
 
-/// Writes the mesh that was cooked: each vertex at rest in the anchor's frame, and the indices.
+/// Writes the mesh that reads give: each vertex at rest in the anchor's frame, and the indices.
 /// Each view is null, empty, or has room for all. If the transform of `positions` mirrors, the
 /// triangles are turned so that they stay anticlockwise from the front.
 ///
@@ -147,13 +147,15 @@ pub unsafe extern "C" fn crumple_cloth_asset_read_mesh(
             view.check_room(name, needed).map(|()| view)
         };
         let positions = view("positions", positions, Content::Positions, asset.vertex_count())?;
-        let indices = view("indices", indices, Content::Indices, 3 * data.vertex_triangles.len())?;
+        let indices =
+            view("indices", indices, Content::Indices, 3 * data.render_triangles().len())?;
 
         let mirrors = positions.mirrors();
         let wind = |&[a, b, c]: &[u32; 3]| if mirrors { [a, c, b] } else { [a, b, c] };
-        indices.write_indices(asset.vertex_count(), data.vertex_triangles.iter().flat_map(wind))?;
-        let rest = data.vertex_particles.iter().map(|&p| data.rest_positions[p as usize]);
-        positions.write_positions(DVec3::ZERO, rest);
+        indices
+            .write_indices(asset.vertex_count(), data.render_triangles().iter().flat_map(wind))?;
+        let at_rest = Cloth::new(&asset, &Default::default())?;
+        positions.write_positions(DVec3::ZERO, at_rest.surface(1.0)?.offsets());
         Ok(())
     })
 }

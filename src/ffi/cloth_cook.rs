@@ -59,6 +59,14 @@ pub struct CrumpleClothCookDesc {
     pub bones: CrumpleInput,
     /// Their weights, laid out likewise, as `F32`, `U8` or `U16`. The heaviest four are kept.
     pub weights: CrumpleInput,
+    /// The mesh that reads are to give, in the frame and pose of `positions`. Empty for those.
+    pub render_positions: CrumpleInput,
+    /// Its triangles, as `indices` are given. Empty if `render_positions` is.
+    pub render_indices: CrumpleInput,
+    /// A normal for each vertex of the mesh that reads give, to be carried along. May be empty.
+    pub render_normals: CrumpleInput,
+    /// Likewise a tangent, in a normal's formats.
+    pub render_tangents: CrumpleInput,
     /// What it is skinned to, in the pose, frame and unit of the transformed `positions`, or null.
     pub skeleton: *const CrumpleSkeletonDesc,
     /// Must be null.
@@ -68,6 +76,11 @@ pub struct CrumpleClothCookDesc {
     /// A skinned mesh with no `max_distances` gets this share of each particle's way to its nearest
     /// pin, from 0.001 to infinity. Default 0.75.
     pub max_distance_gradient: f32,
+    /// The share of `positions` to simulate, above 0 and up to 1. The rest ride on those. Default 1.
+    pub physical_share: f32,
+    /// With a lesser share, two sides of a garment up to this far apart, in metres, become one sheet.
+    /// Default 0.015.
+    pub max_thickness: f32,
     /// Where the top is, for the pin rules, once transformed. Default (0, 1, 0).
     pub up: [f32; 3],
     /// The depth of `CRUMPLE_PIN_TOP_BAND`, as a share of the part's height, from 0 to 1. It also
@@ -101,6 +114,12 @@ impl Default for CrumpleClothCookDesc {
             blends: CrumpleInput::default(),
             bones: CrumpleInput::default(),
             weights: CrumpleInput::default(),
+            render_positions: CrumpleInput::default(),
+            render_indices: CrumpleInput::default(),
+            render_normals: CrumpleInput::default(),
+            render_tangents: CrumpleInput::default(),
+            physical_share: 1.0,
+            max_thickness: 0.015,
             skeleton: null(),
             reserved_pointer: null(),
             influences: 4,
@@ -158,6 +177,8 @@ impl CrumpleClothCookDesc {
             bending,
             rest_angle_scale,
             max_distance_gradient: self.max_distance_gradient,
+            physical_share: self.physical_share,
+            max_thickness: self.max_thickness,
         })
     }
 
@@ -185,9 +206,39 @@ impl CrumpleClothCookDesc {
             )
         }?;
 
+        let (drawn, drawn_indices) = match self.render_positions.count {
+            0 => (positions, indices),
+            _ => (
+                view(
+                    "cook.render_positions",
+                    &self.render_positions,
+                    Content::Positions,
+                    MAX_VERTICES,
+                )?,
+                view(
+                    "cook.render_indices",
+                    &self.render_indices,
+                    Content::Indices,
+                    3 * MAX_TRIANGLES,
+                )?,
+            ),
+        };
+        let directions = |name, input, along| {
+            view(name, input, Content::Normals, MAX_VERTICES).map(|it| it.read_directions(along))
+        };
+        let triangles = &indices.read_triangles("cook.indices", positions.mirrors())?;
+        let render = crate::cook::RenderMesh {
+            positions: &drawn.read_positions(),
+            triangles: &drawn_indices.read_triangles("cook.render_indices", drawn.mirrors())?,
+            normals: &directions("cook.render_normals", &self.render_normals, false)?,
+            tangents: &directions("cook.render_tangents", &self.render_tangents, true)?,
+        };
+        let given = [&self.render_positions, &self.render_normals, &self.render_tangents];
+
         let source = crate::cook::ClothSource {
+            render: given.iter().any(|input| input.count > 0).then_some(render),
             positions: &positions.read_positions(),
-            triangles: &indices.read_triangles("cook.indices", positions.mirrors())?,
+            triangles,
             pins: &Vec::from_iter(pins.integers()),
             max_distances: &painted("cook.max_distances", &self.max_distances)?,
             backstops: &painted("cook.backstops", &self.backstops)?,
@@ -219,8 +270,8 @@ pub unsafe extern "C" fn crumple_cloth_cook_desc_init(
     call(|| unsafe { write_sized("desc", desc, size, Default::default()) })
 }
 
-/// Cooks a mesh into an asset, with the same bytes on every platform. Reads keep the mesh's vertex
-/// order and count. Fails with `CRUMPLE_ERROR_UNSUPPORTED` in a build without the `cook` feature.
+/// Cooks a mesh into an asset, with the same bytes on every platform. Reads keep the vertex order
+/// and count. Fails with `CRUMPLE_ERROR_UNSUPPORTED` in a build without the `cook` feature.
 ///
 /// Threads: any.
 #[unsafe(no_mangle)]

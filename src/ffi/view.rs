@@ -139,12 +139,19 @@ impl View {
         }
     }
 
-    #[inline]
-    pub fn write_normals(&self, normals: impl Iterator<Item = Vec3>) {
-        let turn: Option<Mat3> = self.transform.map(|transform| {
-            let turn = transform.matrix3.inverse().transpose();
+    /// What the transform does to normals, or to tangents if `along` the surface.
+    fn turn(&self, along: bool) -> Option<Mat3> {
+        self.transform.map(|transform| {
+            let turn =
+                if along { transform.matrix3 } else { transform.matrix3.inverse().transpose() };
             (turn / turn.x_axis.length()).as_mat3()
-        });
+        })
+    }
+
+    /// Writes unit normals, or tangents if `along` the surface.
+    #[inline]
+    pub fn write_directions(&self, along: bool, normals: impl Iterator<Item = Vec3>) {
+        let turn = self.turn(along);
         let normals = normals.map(|n| turn.map_or(n, |turn| (turn * n).normalize_or(n)));
         // `round` is a library call on baseline x86-64.
         let scaled = |n: Vec3, one: f32| n * one + Vec3::splat(0.5).copysign(n);
@@ -198,6 +205,18 @@ impl View {
             _ => self.value(index),
         };
         self.transform.map_or(point, |t| t.transform_point3(point)).as_vec3()
+    }
+
+    /// Reads normals, or tangents if `along` the surface, as the transform turns them.
+    #[cfg(feature = "cook")]
+    pub fn read_directions(&self, along: bool) -> Vec<Vec3> {
+        let turn = self.turn(along).unwrap_or_default();
+        let direction = |index: usize| match self.format {
+            CRUMPLE_FORMAT_F32X3 => self.value(index),
+            CRUMPLE_FORMAT_SNORM16X3 => self.value::<glam::I16Vec3>(index).as_vec3() / 32767.0,
+            _ => self.value::<glam::I8Vec3>(index).as_vec3() / 127.0,
+        };
+        (0..self.count).map(|index| turn * direction(index)).collect()
     }
 
     pub fn read_positions(&self) -> Vec<Vec3> {

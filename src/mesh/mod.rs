@@ -1,6 +1,8 @@
 //! Triangle meshes: repair, topology, and distances over the surface.
 
 #[cfg(feature = "cook")]
+mod coarsen;
+#[cfg(feature = "cook")]
 mod edges;
 #[cfg(feature = "cook")]
 mod geodesic;
@@ -15,6 +17,7 @@ mod weld;
 pub(crate) use weld::weld;
 #[cfg(feature = "cook")]
 pub(crate) use {
+    coarsen::coarsen,
     edges::{Edges, Side},
     geodesic::nearest_sources,
     order::sort_into_clusters,

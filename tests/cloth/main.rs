@@ -3,6 +3,7 @@
 #![cfg(feature = "cook")]
 
 mod air;
+mod binding;
 mod collision;
 #[path = "../common/mod.rs"]
 mod common;

@@ -107,7 +107,7 @@ public:
     }
     Result<> read(const CrumpleOutput &positions, const CrumpleOutput &normals = CrumpleOutput(),
                   float blend = 1) const noexcept {
-        const CrumpleClothRead one[] = {{handle_, positions, normals}};
+        const CrumpleClothRead one[] = {{handle_, positions, normals, CrumpleOutput()}};
         return read_cloths(world_, one, blend);
     }
 };

@@ -60,7 +60,8 @@ int main(int argc, char **argv) {
         std::vector<Vertex> &buffer = buffers.back();
         reads.push_back({performer.cloth,
                          crumple::output(buffer, &Vertex::position, CRUMPLE_FORMAT_F32X3),
-                         crumple::output(buffer, &Vertex::normal, CRUMPLE_FORMAT_SNORM16X3)});
+                         crumple::output(buffer, &Vertex::normal, CRUMPLE_FORMAT_SNORM16X3),
+                         CrumpleOutput()});
         vertex_count += buffer.size();
     }
 

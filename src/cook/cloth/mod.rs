@@ -1,5 +1,8 @@
 //! Cooking cloth.
 
+mod bind;
+mod lining;
+mod physical;
 mod pins;
 mod settings;
 mod skin;
@@ -9,7 +12,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use glam::Vec3;
-pub use settings::{Bending, ClothCookSettings, ClothSource, PinRule};
+pub use settings::{Bending, ClothCookSettings, ClothSource, PinRule, RenderMesh};
 use weave::Weave;
 
 use crate::cloth::{ClothAsset, ClothData, CookReport, Hinge, Link, Tether};
@@ -27,25 +30,24 @@ pub fn cloth(source: &ClothSource<'_>, settings: &ClothCookSettings) -> Result<A
     source.validate()?;
     let up = checked_direction("cook.up", settings.up)?;
 
-    let repaired = mesh::repair(source.positions, source.triangles, settings.weld_distance)
+    let mut repaired = mesh::repair(source.positions, source.triangles, settings.weld_distance)
         .ok_or_else(|| {
             error!(InvalidArgument, "cook.indices must hold a triangle that has area")
         })?;
+    let mended = mended(&repaired);
+    let is_reduced = settings.physical_share < 1.0;
+    let count = (settings.physical_share * repaired.mesh.points.len() as f32).round() as usize;
+    if is_reduced && settings.max_thickness > 0.0 {
+        repaired = physical::single_sided(repaired, settings.max_thickness)?;
+    }
+    let mut reaches = reaches(source, &repaired, settings, up);
+    if is_reduced {
+        repaired = physical::coarse(repaired, count, &mut reaches);
+    }
+
     let mesh = &repaired.mesh;
-    let (edges, parts) = (Edges::new(&mesh.triangles), mesh.parts());
+    let edges = Edges::new(&mesh.triangles);
     let weave = Weave::new(mesh, &edges);
-
-    let mut reaches = given_reaches(source, &repaired);
-    let by_rule = match settings.pin_rule {
-        PinRule::None => Vec::new(),
-        PinRule::Auto if reaches.contains(&0.0) => Vec::new(),
-        PinRule::Auto | PinRule::TopRim => {
-            pins::top_rims(mesh, &edges, &parts, up, settings.pin_band)
-        }
-        PinRule::TopBand => pins::top_bands(mesh, &parts, up, settings.pin_band),
-    };
-    by_rule.into_iter().for_each(|point| reaches[point as usize] = 0.0);
-
     let particles = Particles::new(mesh, &reaches);
     let nearest_pins = mesh::nearest_sources(mesh, particles.pins().iter().copied());
     let tether = |(pin, length)| Tether { pin: particles.number(pin), length };
@@ -66,7 +68,7 @@ pub fn cloth(source: &ClothSource<'_>, settings: &ClothCookSettings) -> Result<A
     let particle_vertices = skin::particle_vertices(&repaired, &particles);
     let limited = particles.free(&reaches).any(f32::is_finite);
 
-    ClothAsset::new(ClothData {
+    let mut data = ClothData {
         rest_positions: particles.all(&mesh.points).collect(),
         areas: particles.all(&weave.areas()).collect(),
         free_count: particles.free_count,
@@ -89,9 +91,37 @@ pub fn cloth(source: &ClothSource<'_>, settings: &ClothCookSettings) -> Result<A
         vertex_particles: repaired.vertex_points.iter().map(|&p| particles.number(p)).collect(),
         vertex_flips: vertex_flips(source, &repaired),
         vertex_triangles: source.triangles.to_vec(),
+        binding: None,
         up,
-        report: report(&repaired, &edges, &weave, &parts, &reaches),
-    })
+        report: report(mended, mesh, &edges, &weave, &reaches),
+    };
+    let (positions, triangles) = (source.positions, source.triangles);
+    let own = is_reduced.then_some(RenderMesh { positions, triangles, ..RenderMesh::default() });
+    if let Some(render) = source.render.or(own) {
+        let are_source = render.positions == positions;
+        data.binding = Some(bind::bind(&render, &data, are_source, settings.weld_distance)?);
+    }
+    ClothAsset::new(data)
+}
+
+/// Each point's maximum distance, with zero for a pin that was given or that the rule finds.
+fn reaches(
+    source: &ClothSource<'_>,
+    repaired: &Repaired,
+    settings: &ClothCookSettings,
+    up: Vec3,
+) -> Vec<f32> {
+    let (mesh, mut reaches) = (&repaired.mesh, given_reaches(source, repaired));
+    let by_rule = match settings.pin_rule {
+        PinRule::None => Vec::new(),
+        PinRule::Auto if reaches.contains(&0.0) => Vec::new(),
+        PinRule::Auto | PinRule::TopRim => {
+            pins::top_rims(mesh, &Edges::new(&mesh.triangles), &mesh.parts(), up, settings.pin_band)
+        }
+        PinRule::TopBand => pins::top_bands(mesh, &mesh.parts(), up, settings.pin_band),
+    };
+    by_rule.into_iter().for_each(|point| reaches[point as usize] = 0.0);
+    reaches
 }
 
 /// Each point's maximum distance, with zero for a pin: the least that its vertices were given.
@@ -109,16 +139,8 @@ fn given_reaches(source: &ClothSource<'_>, repaired: &Repaired) -> Vec<f32> {
 
 /// Which vertices face against the repaired mesh.
 fn vertex_flips(source: &ClothSource<'_>, repaired: &Repaired) -> Vec<bool> {
-    let normals = |positions: &[Vec3], triangles: &[[u32; 3]]| {
-        let mut sums = vec![Vec3::ZERO; positions.len()];
-        for corners in triangles {
-            let [a, b, c] = corners.map(|corner| positions[corner as usize]);
-            corners.iter().for_each(|&corner| sums[corner as usize] += (b - a).cross(c - a));
-        }
-        sums
-    };
-    let ours = normals(&repaired.mesh.points, &repaired.mesh.triangles);
-    let theirs = normals(source.positions, source.triangles);
+    let ours = bind::normal_sums(&repaired.mesh.points, &repaired.mesh.triangles, |point| point);
+    let theirs = bind::normal_sums(source.positions, source.triangles, |vertex| vertex);
     // Where a vertex serves both sides, its sum is rounding noise, which must not decide.
     let flips = |(theirs, &point): (&Vec3, &u32)| {
         let ours: Vec3 = ours[point as usize];
@@ -127,24 +149,34 @@ fn vertex_flips(source: &ClothSource<'_>, repaired: &Repaired) -> Vec<bool> {
     theirs.iter().zip(&repaired.vertex_points).map(flips).collect()
 }
 
-fn report(
-    repaired: &Repaired,
-    edges: &Edges,
-    weave: &Weave<'_>,
-    parts: &[Vec<u32>],
-    reaches: &[f32],
-) -> CookReport {
+/// What repair did to the source.
+fn mended(repaired: &Repaired) -> CookReport {
     let used = repaired.vertex_used.iter().filter(|&&used| used).count();
-    let loose = |part: &&Vec<u32>| part.iter().all(|&point| reaches[point as usize] > 0.0);
     CookReport {
         welded_vertices: (used - repaired.mesh.points.len()) as u32,
         unused_vertices: (repaired.vertex_used.len() - used) as u32,
         degenerate_triangles: repaired.degenerate_triangles,
         duplicate_triangles: repaired.duplicate_triangles,
+        ..CookReport::default()
+    }
+}
+
+/// That, and what the simulated mesh is like.
+fn report(
+    mended: CookReport,
+    mesh: &Mesh,
+    edges: &Edges,
+    weave: &Weave<'_>,
+    reaches: &[f32],
+) -> CookReport {
+    let parts = mesh.parts();
+    let loose = |part: &&Vec<u32>| part.iter().all(|&point| reaches[point as usize] > 0.0);
+    CookReport {
         non_manifold_edges: edges.iter().filter(|sides| sides.len() > 2).count() as u32,
         quads: weave.quad_count(),
         parts: parts.len() as u32,
         unpinned_parts: parts.iter().filter(loose).count() as u32,
+        ..mended
     }
 }
 

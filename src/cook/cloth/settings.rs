@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::cloth::{MAX_EXTENT, MAX_TRIANGLES, MAX_VERTICES};
-use crate::error::{Result, check_index, check_limit, check_range, ensure};
+use crate::error::{Result, check_index, check_limit, check_positive, check_range, ensure};
 use crate::math::{check_vector, checked_direction};
 use crate::skeleton::Skeleton;
 
@@ -34,6 +34,22 @@ pub struct ClothSource<'a> {
     pub bones: &'a [u32],
     /// One for each of `bones`. Only their proportions within a vertex matter.
     pub weights: &'a [f32],
+    /// What reads are to give in place of `positions`. Give the same mesh again to have its normals
+    /// and tangents carried along.
+    pub render: Option<RenderMesh<'a>>,
+}
+
+/// A mesh that rides on a cloth's particles, in the same frame and pose as its source.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RenderMesh<'a> {
+    /// In metres. They may stand off the cloth, and reach past its edge.
+    pub positions: &'a [Vec3],
+    /// Anticlockwise from the front.
+    pub triangles: &'a [[u32; 3]],
+    /// For each vertex, of any length. Empty for smooth ones.
+    pub normals: &'a [Vec3],
+    /// For each vertex, of any length. May be empty.
+    pub tangents: &'a [Vec3],
 }
 
 /// Which particles the cooker pins, beside those that the source does.
@@ -89,6 +105,10 @@ pub struct ClothCookSettings {
     /// A skinned source with no maximum distances gets this share of each particle's way to its
     /// nearest pin. Infinity gives it none.
     pub max_distance_gradient: f32,
+    /// The share of the source's vertices to simulate, above 0 and up to 1. The rest ride on those.
+    pub physical_share: f32,
+    /// With a lesser share, two sides of a garment up to this far apart, in metres, become one sheet.
+    pub max_thickness: f32,
 }
 
 impl Default for ClothCookSettings {
@@ -101,6 +121,8 @@ impl Default for ClothCookSettings {
             bending: Bending::Edge,
             rest_angle_scale: 1.0,
             max_distance_gradient: 0.75,
+            physical_share: 1.0,
+            max_thickness: 0.015,
         }
     }
 }
@@ -116,6 +138,8 @@ impl ClothCookSettings {
             self.max_distance_gradient,
             1e-3..=f32::INFINITY,
         )?;
+        check_positive("cook.physical_share", self.physical_share, 1.0)?;
+        check_range("cook.max_thickness", self.max_thickness, 0.0..=MAX_EXTENT)?;
         check_range("cook.rest_angle_scale", self.rest_angle_scale, 0.0..=1.0)
     }
 }
@@ -123,14 +147,9 @@ impl ClothCookSettings {
 impl ClothSource<'_> {
     pub(super) fn validate(&self) -> Result<()> {
         let count = self.positions.len();
-        check_limit("cook.positions", count, MAX_VERTICES)?;
-        check_limit("cook.triangles", self.triangles.len(), MAX_TRIANGLES)?;
-        for (i, position) in self.positions.iter().enumerate() {
-            check_vector(format_args!("cook.positions[{i}]"), *position, MAX_EXTENT.into())?;
-        }
-        for (i, index) in self.triangles.iter().flatten().enumerate() {
-            check_index(format_args!("cook.indices[{i}]"), *index, count)?;
-        }
+        let (positions, triangles) = (self.positions, self.triangles);
+        RenderMesh { positions, triangles, ..RenderMesh::default() }.validate("cook.")?;
+        self.render.map_or(Ok(()), |render| render.validate("cook.render_"))?;
         for (i, pin) in self.pins.iter().enumerate() {
             check_index(format_args!("cook.pins[{i}]"), *pin, count)?;
         }
@@ -155,5 +174,30 @@ impl ClothSource<'_> {
             return Ok(());
         };
         crate::cook::weights::check("cook", skeleton, count, self.bones, self.weights)
+    }
+}
+
+impl RenderMesh<'_> {
+    fn validate(&self, prefix: &str) -> Result<()> {
+        let count = self.positions.len();
+        check_limit(format_args!("{prefix}positions"), count, MAX_VERTICES)?;
+        check_limit(format_args!("{prefix}triangles"), self.triangles.len(), MAX_TRIANGLES)?;
+        for (name, vectors) in
+            [("positions", self.positions), ("normals", self.normals), ("tangents", self.tangents)]
+        {
+            let given = vectors.len();
+            ensure!(
+                given == 0 || given == count,
+                InvalidArgument,
+                "{prefix}{name} must hold one for each of {count} vertices, got {given}"
+            );
+            for (i, vector) in vectors.iter().enumerate() {
+                check_vector(format_args!("{prefix}{name}[{i}]"), *vector, MAX_EXTENT.into())?;
+            }
+        }
+        let mut indices = self.triangles.iter().flatten().enumerate();
+        indices.try_for_each(|(i, index)| {
+            check_index(format_args!("{prefix}indices[{i}]"), *index, count)
+        })
     }
 }

@@ -208,8 +208,8 @@ static void one_bad_element_fails_its_whole_batch(void) {
 
     float points[VERTICES][3] = {{0}};
     const CrumpleClothRead reads[] = {
-        {scene.cloth, output_of(points, VERTICES, CRUMPLE_FORMAT_F32X3), NO_OUTPUT},
-        {scene.cloth, output_of(points, VERTICES - 1, CRUMPLE_FORMAT_F32X3), NO_OUTPUT}};
+        {scene.cloth, output_of(points, VERTICES, CRUMPLE_FORMAT_F32X3), NO_OUTPUT, NO_OUTPUT},
+        {scene.cloth, output_of(points, VERTICES - 1, CRUMPLE_FORMAT_F32X3), NO_OUTPUT, NO_OUTPUT}};
     FAILS(crumple_cloth_read(world, reads, 2, sizeof *reads, 1), BUFFER_TOO_SMALL,
           "reads[1].positions.count must be at least 81, got 80");
     EXPECT(all_bytes(points, sizeof points, 0));

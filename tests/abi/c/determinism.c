@@ -163,7 +163,8 @@ static uint64_t play(const Stage *stage, int frame) {
         float seen[2][VERTICES][3];
         const CrumpleClothRead read = {stage->cloths[i],
                                        output_of(seen[0], VERTICES, CRUMPLE_FORMAT_F32X3),
-                                       output_of(seen[1], VERTICES, CRUMPLE_FORMAT_F32X3)};
+                                       output_of(seen[1], VERTICES, CRUMPLE_FORMAT_F32X3),
+                                       NO_OUTPUT};
         OK(crumple_cloth_read(stage->world, &read, 1, sizeof read, 0.75f));
         digest = mix(digest, seen, sizeof seen);
     }

@@ -130,7 +130,7 @@ static void a_blend_lies_between_two_steps(void) {
     const Scene scene = make_scene(NULL, 1);
     float points[VERTICES][3];
     const CrumpleClothRead read = {scene.cloth, output_of(points, VERTICES, CRUMPLE_FORMAT_F32X3),
-                                   NO_OUTPUT};
+                                   NO_OUTPUT, NO_OUTPUT};
     OK(set_anchor(scene.world, scene.cloth, pose_at(0, 0.1, 0)));
     step(scene.world, 1);
     const uint64_t before = hash_of(scene.world);

@@ -61,6 +61,9 @@ pub struct ClothArgs {
     /// Vertices this close, after scaling, become one particle
     #[arg(long, allow_negative_numbers = true, value_name = "METRES")]
     weld_distance: Option<f32>,
+    /// The share of the vertices to simulate, such as 0.2; the rest ride on those
+    #[arg(long, allow_negative_numbers = true, value_name = "SHARE")]
+    physical_share: Option<f32>,
 }
 
 pub fn one_of<T: Copy + Send + Sync>(
@@ -80,6 +83,7 @@ pub fn cloth(args: ClothArgs) -> Result<()> {
         up: args.up.unwrap_or(file.cook.up),
         bending: args.bending.unwrap_or(file.cook.bending),
         weld_distance: args.weld_distance.unwrap_or(file.cook.weld_distance),
+        physical_share: args.physical_share.unwrap_or(file.cook.physical_share),
         ..file.cook
     };
     settings.validate()?;

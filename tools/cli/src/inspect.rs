@@ -97,7 +97,7 @@ impl Summary {
             kind: "cloth",
             content_hash: format!("{:016x}", asset.content_hash()),
             vertices: asset.vertex_count(),
-            triangles: data.vertex_triangles.len(),
+            triangles: data.render_triangles().len(),
             particles: asset.particle_count(),
             pins: data.pin_count(),
             constraints: Constraints {

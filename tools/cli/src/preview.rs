@@ -155,10 +155,7 @@ impl Scene {
 
 fn end_state(cloth: &Cloth) -> Result<String> {
     let data = cloth.asset().data();
-    let mut particles = data.rest_positions.clone();
-    for (offset, &particle) in cloth.surface(1.0)?.offsets().zip(&data.vertex_particles) {
-        particles[particle as usize] = offset;
-    }
+    let particles = Vec::from_iter(cloth.surface(1.0)?.particles());
     let mut strains = Vec::from_iter(data.stretch.iter().map(|link| {
         let [a, b] = link.particles.map(|particle| particles[particle as usize]);
         100.0 * (a.distance(b) / link.rest_length - 1.0).abs()
