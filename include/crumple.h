@@ -34,30 +34,31 @@
 //    7. The hash, save and restore
 //    8. Timings, debug geometry and captures
 //    9. Collider sets
-//   10. Cloth assets
-//   11. Cooking cloth
-//   12. A cloth's settings
-//   13. Cloth instances
-//   14. Shapes and their materials
-//   15. Meshes and height fields
-//   16. A body's settings and mass
-//   17. Rigid bodies
-//   18. Writing, pushing and reading many bodies
-//   19. Contact and body events
-//   20. Mirroring the engine's own bodies
-//   21. A joint's axes, and the presets for them
-//   22. Joints
-//   23. Casts, overlaps and closest points
-//   24. Queries that the engine answers from its own scene
-//   25. A character's settings
-//   26. Character controllers
-//   27. Moving, placing and reading many characters
-//   28. Skeletons, and views of their poses
-//   29. The bodies, joints and shapes that describe a ragdoll
-//   30. Ragdoll assets
-//   31. Fitting a ragdoll to a rig
-//   32. Ragdoll instances, and their poses
-//   33. Changing a ragdoll between steps
+//   10. Skeletons, and views of their poses
+//   11. Cloth assets
+//   12. Cooking cloth
+//   13. A cloth's settings
+//   14. Cloth instances
+//   15. Cloth on an animated figure
+//   16. Shapes and their materials
+//   17. Meshes and height fields
+//   18. A body's settings and mass
+//   19. Rigid bodies
+//   20. Writing, pushing and reading many bodies
+//   21. Contact and body events
+//   22. Mirroring the engine's own bodies
+//   23. A joint's axes, and the presets for them
+//   24. Joints
+//   25. Casts, overlaps and closest points
+//   26. Queries that the engine answers from its own scene
+//   27. A character's settings
+//   28. Character controllers
+//   29. Moving, placing and reading many characters
+//   30. The bodies, joints and shapes that describe a ragdoll
+//   31. Ragdoll assets
+//   32. Fitting a ragdoll to a rig
+//   33. Ragdoll instances, and their poses
+//   34. Changing a ragdoll between steps
 
 #ifndef CRUMPLE_H
 #define CRUMPLE_H
@@ -716,7 +717,92 @@ CrumpleResult crumple_collider_set_write(CrumpleWorld world,
                                          uint32_t stride);
 
 // =================================================================================================
-// 10. Cloth assets
+// 10. Skeletons, and views of their poses
+// =================================================================================================
+
+/// A pose's space: each bone is relative to its parent, or to the model if it has none.
+#define CRUMPLE_BONES_LOCAL 0u
+/// Each bone is relative to the model, which Unreal calls the component.
+#define CRUMPLE_BONES_MODEL 1u
+
+/// An index that names nothing: the parent of a root.
+#define CRUMPLE_NO_INDEX 0xFFFFFFFFu
+
+/// A pose that Crumple reads from the caller's buffers: a scale, then a rotation, then a translation
+/// for each bone. The three may lie in one array of structs, or in three arrays, and need not be
+/// aligned. All zeros is no pose. This struct never grows.
+typedef struct CrumpleBonesInput {
+    /// The first bone's x, y and z, in the rig's unit.
+    const void *translations;
+    /// The first bone's quaternion: x, y, z, w.
+    const void *rotations;
+    /// The first bone's scale along its x, y and z; negative mirrors. Null for that of the bind
+    /// pose, or in a bind pose for 1.
+    const void *scales;
+    /// From the caller's axes and unit to Crumple's, or null. It changes every bone's axes as it
+    /// does the model's, so it suits either space. It may mirror, must scale all ways alike, and
+    /// must have no origin.
+    const CrumpleTransform *transform;
+    /// The number of bones.
+    uint32_t count;
+    /// Bytes from one translation to the next, or 0 if they are packed.
+    uint32_t translation_stride;
+    /// Likewise for rotations.
+    uint32_t rotation_stride;
+    /// Likewise for scales.
+    uint32_t scale_stride;
+    /// `CRUMPLE_FORMAT_F32X3` if all three are floats, or `CRUMPLE_FORMAT_F64X3` for doubles.
+    uint32_t format;
+    /// A `CRUMPLE_BONES_*`.
+    uint32_t space;
+} CrumpleBonesInput;
+
+/// Room for a pose in the caller's buffers, laid out as `CrumpleBonesInput` is. This struct never
+/// grows.
+typedef struct CrumpleBonesOutput {
+    /// For the first bone's x, y and z.
+    void *translations;
+    /// For the first bone's quaternion.
+    void *rotations;
+    /// For the first bone's scale, or null.
+    void *scales;
+    /// From Crumple's axes and unit to the caller's, or null.
+    const CrumpleTransform *transform;
+    /// The number of bones that fit.
+    uint32_t count;
+    /// Bytes from one translation to the next, or 0 if they are packed.
+    uint32_t translation_stride;
+    /// Likewise for rotations.
+    uint32_t rotation_stride;
+    /// Likewise for scales.
+    uint32_t scale_stride;
+    /// `CRUMPLE_FORMAT_F32X3` or `CRUMPLE_FORMAT_F64X3`.
+    uint32_t format;
+    /// The `CRUMPLE_BONES_*` to write it in.
+    uint32_t space;
+} CrumpleBonesOutput;
+
+/// A rig's bones, in any order. They keep their indices in every pose.
+typedef struct CrumpleSkeletonDesc {
+    /// Set by `crumple_skeleton_desc_init`.
+    uint32_t struct_size;
+    /// Must be 0.
+    uint32_t reserved;
+    /// For each bone, the index of its parent, or a negative number for none. Must be set.
+    const int32_t *parents;
+    /// For each bone, up to 1024 bytes of UTF-8, or null. The array may be null too.
+    const char *const *names;
+    /// Its count, from 1 to 16384, is the number of bones. Must be set.
+    CrumpleBonesInput bind_pose;
+} CrumpleSkeletonDesc;
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_skeleton_desc_init(CrumpleSkeletonDesc *desc, uint32_t size);
+
+// =================================================================================================
+// 11. Cloth assets
 // =================================================================================================
 
 /// A cooked cloth. It never changes, belongs to no world, and is shared by its instances.
@@ -784,7 +870,7 @@ CrumpleResult crumple_cloth_asset_get_info(CrumpleClothAsset asset,
                                            CrumpleClothAssetInfo *info,
                                            uint32_t size);
 
-/// Writes the mesh that was cooked: each vertex at rest in the anchor's frame, and the indices.
+/// Writes the mesh that reads give: each vertex at rest in the anchor's frame, and the indices.
 /// Each view is null, empty, or has room for all. If the transform of `positions` mirrors, the
 /// triangles are turned so that they stay anticlockwise from the front.
 ///
@@ -794,7 +880,7 @@ CrumpleResult crumple_cloth_asset_read_mesh(CrumpleClothAsset asset,
                                             const CrumpleOutput *indices);
 
 // =================================================================================================
-// 11. Cooking cloth
+// 12. Cooking cloth
 // =================================================================================================
 
 /// A pin rule: as `CRUMPLE_PIN_TOP_RIM`, unless `pins` or `max_distances` pin any vertex.
@@ -828,9 +914,43 @@ typedef struct CrumpleClothCookDesc {
     CrumpleInput indices;
     /// The indices of vertices to fix to the anchor. May be empty.
     CrumpleInput pins;
-    /// For each vertex, how far it may stray from where the anchor would carry it, in metres. Zero
-    /// pins it, and infinity frees it. May be empty.
+    /// For each vertex, how far it may stray from its animated place, in metres. Zero pins it, and
+    /// infinity frees it. May be empty.
     CrumpleInput max_distances;
+    /// For each vertex, how far it may go behind that place, in metres. Below 0 holds it out in
+    /// front, and infinity frees it. May be empty.
+    CrumpleInput backstops;
+    /// For each vertex, its share of the pull to that place, from 0 to 1. May be empty for 1.
+    CrumpleInput pulls;
+    /// For each vertex, how much of the simulation shows, from 0 to 1. May be empty for 1.
+    CrumpleInput blends;
+    /// With a skeleton, for each vertex its first bone, as `U8`, `U16` or `U32`. The rest of its
+    /// `influences` follow that with no gap, and a stride of 0 has the next vertex's follow those.
+    CrumpleInput bones;
+    /// Their weights, laid out likewise, as `F32`, `U8` or `U16`. The heaviest four are kept.
+    CrumpleInput weights;
+    /// The mesh that reads are to give, in the frame and pose of `positions`. Empty for those.
+    CrumpleInput render_positions;
+    /// Its triangles, as `indices` are given. Empty if `render_positions` is.
+    CrumpleInput render_indices;
+    /// A normal for each vertex of the mesh that reads give, to be carried along. May be empty.
+    CrumpleInput render_normals;
+    /// Likewise a tangent, in a normal's formats.
+    CrumpleInput render_tangents;
+    /// What it is skinned to, in the pose, frame and unit of the transformed `positions`, or null.
+    const CrumpleSkeletonDesc *skeleton;
+    /// Must be null.
+    const void *reserved_pointer;
+    /// The bones and weights of each vertex, from 1 to 16. Default 4.
+    uint32_t influences;
+    /// A skinned mesh with no `max_distances` gets this share of each particle's way to its nearest
+    /// pin, from 0.001 to infinity. Default 0.75.
+    float max_distance_gradient;
+    /// The share of `positions` to simulate, above 0 and up to 1. The rest ride on those. Default 1.
+    float physical_share;
+    /// With a lesser share, two sides of a garment up to this far apart, in metres, become one sheet.
+    /// Default 0.015.
+    float max_thickness;
     /// Where the top is, for the pin rules, once transformed. Default (0, 1, 0).
     float up[3];
     /// The depth of `CRUMPLE_PIN_TOP_BAND`, as a share of the part's height, from 0 to 1. It also
@@ -852,16 +972,25 @@ typedef struct CrumpleClothCookDesc {
 /// Threads: any.
 CrumpleResult crumple_cloth_cook_desc_init(CrumpleClothCookDesc *desc, uint32_t size);
 
-/// Cooks a mesh into an asset, with the same bytes on every platform. Reads keep the mesh's vertex
-/// order and count. Fails with `CRUMPLE_ERROR_UNSUPPORTED` in a build without the `cook` feature.
+/// Cooks a mesh into an asset, with the same bytes on every platform. Reads keep the vertex order
+/// and count. Fails with `CRUMPLE_ERROR_UNSUPPORTED` in a build without the `cook` feature.
 ///
 /// Threads: any.
 CrumpleResult crumple_cloth_asset_cook(const CrumpleClothCookDesc *desc,
                                        CrumpleClothAsset *asset);
 
 // =================================================================================================
-// 12. A cloth's settings
+// 13. A cloth's settings
 // =================================================================================================
+
+/// A fabric: light and limp.
+#define CRUMPLE_FABRIC_SILK 0u
+/// A shirt or a summer skirt.
+#define CRUMPLE_FABRIC_COTTON 1u
+/// Heavy, with broad folds.
+#define CRUMPLE_FABRIC_DENIM 2u
+/// It hardly shears, and keeps its shape.
+#define CRUMPLE_FABRIC_LEATHER 3u
 
 /// A cloth's material and solver settings. All can change between steps, and the defaults are a
 /// light cotton. Compliances belong to the fabric, so a finer mesh stretches just as far.
@@ -895,6 +1024,46 @@ typedef struct CrumpleClothSettings {
     /// 1 keeps each particle within its rest distance, over the surface, of its nearest pin; 0 does
     /// not. Default 1.
     uint32_t tethers;
+    /// Multiplies the world's gravity, from -1000 to 1000. Default 1.
+    float gravity_scale;
+    /// The share of its speed that a particle leaves a collider with, from 0 to 1. Default 0.
+    float restitution;
+    /// The strain that tethers allow, from 0 to 100. Default 0.
+    float stretch_limit;
+    /// The drag coefficient of its faces in air: about 1.2 for real cloth, from 0 to 1000. With
+    /// neither this nor `lift`, it feels no wind. Default 0.
+    float drag;
+    /// Their lift coefficient, from 0 to 1000. At the value of `drag`, air only presses square on
+    /// them. Default 0.
+    float lift;
+    /// The mean velocity of the air, in m/s, within +/-1000. Default none.
+    float wind[3];
+    /// The share by which the wind rises and falls, from 0 to 1. Default 0.
+    float gust;
+    /// About how many gusts come in a second, from 0 to 100. Default 0.5.
+    float gust_frequency;
+    /// The share of its anchor's travel that it feels, from 0 to 1. It and its air are carried
+    /// along by the rest. Default 1.
+    float linear_inertia;
+    /// The same for its anchor's turning, from 0 to 1. Default 1.
+    float angular_inertia;
+    /// Of the spring that pulls each particle to its animated place, in Hz, from 0 to 1000.
+    /// Default 0.
+    float pull_frequency;
+    /// Of the ball that a backstop is, in metres, from 0.001 to 100. Default 0.25.
+    float backstop_radius;
+    /// How much of the simulation shows, from 0 to 1. The rest is the animation. Default 1.
+    float blend;
+    /// An anchor that moves further than this in one step, in metres, has been teleported, and its
+    /// colliders with it, from 0. Default infinity.
+    float teleport_distance;
+    /// So has one that turns further than this, in radians, from 0. Default infinity.
+    float teleport_angle;
+    /// 1 makes such a teleport start it again, and 0 keeps its shape and motion. Default 0.
+    uint32_t resets_on_teleport;
+    /// It sleeps once no particle has been this fast, in m/s, for half a second in which nothing
+    /// acting on it changed, from 0 to 1000. Zero keeps it awake. Default 0.002.
+    float sleep_speed;
 } CrumpleClothSettings;
 
 /// Fills in the defaults. `size` is `sizeof(*settings)`.
@@ -902,8 +1071,16 @@ typedef struct CrumpleClothSettings {
 /// Threads: any.
 CrumpleResult crumple_cloth_settings_init(CrumpleClothSettings *settings, uint32_t size);
 
+/// Fills in the defaults, with the weight and stiffness of a `CRUMPLE_FABRIC_*`, and with the drag
+/// and lift of real air. `size` is `sizeof(*settings)`.
+///
+/// Threads: any.
+CrumpleResult crumple_cloth_settings_preset(uint32_t fabric,
+                                            CrumpleClothSettings *settings,
+                                            uint32_t size);
+
 // =================================================================================================
-// 13. Cloth instances
+// 14. Cloth instances
 // =================================================================================================
 
 /// An instance of a cloth asset, in a world.
@@ -952,6 +1129,10 @@ typedef struct CrumpleClothInfo {
     float mass;
     /// The speed of its fastest free particle, in m/s.
     float max_speed;
+    /// 1 if it is resting at no cost, or else 0.
+    uint32_t asleep;
+    /// Always 0.
+    uint32_t reserved;
 } CrumpleClothInfo;
 
 /// Where one cloth's anchor is at the end of the next step. It moves there smoothly, carrying the
@@ -963,20 +1144,23 @@ typedef struct CrumpleClothAnchor {
     CrumplePose pose;
 } CrumpleClothAnchor;
 
-/// Where to write one cloth's vertices, in the order of the mesh that was cooked. Each view is
+/// Where to write one cloth's vertices, in the order of its render mesh. Each view is
 /// empty, or has room for all of them.
 typedef struct CrumpleClothRead {
     /// The cloth to read.
     CrumpleCloth cloth;
     /// In world space, before the view's transform.
     CrumpleOutput positions;
-    /// Unit, smooth across seams, and on the side that each vertex's triangles face.
+    /// Unit: as they were cooked, or else smooth across seams and on the side that each vertex's
+    /// triangles face.
     CrumpleOutput normals;
+    /// Unit: as they were cooked, or else any that are square to the normals. In a normal's formats.
+    CrumpleOutput tangents;
 } CrumpleClothRead;
 
 /// A teleport's mode: the cloth goes along, with its shape and motion.
 #define CRUMPLE_TELEPORT_KEEP 0u
-/// The cloth starts again, at rest in the asset's shape.
+/// The cloth starts again, at rest in its animated pose.
 #define CRUMPLE_TELEPORT_RESET 1u
 
 /// A cloth event's kind: it blew up, and was put back at rest on its anchor.
@@ -1001,8 +1185,8 @@ typedef struct CrumpleClothEvent {
 /// Threads: any.
 CrumpleResult crumple_cloth_desc_init(CrumpleClothDesc *desc, uint32_t size);
 
-/// Adds a cloth. Instances of one asset share lanes when they agree on `substep_rate`, on `tethers`,
-/// and on whether `stretch_compliance` and `internal_damping` are 0.
+/// Adds a cloth. Instances of one asset share lanes when they agree on `substep_rate`, and on which
+/// features they use.
 ///
 /// Threads: exclusive.
 CrumpleResult crumple_cloth_create(CrumpleWorld world,
@@ -1082,7 +1266,34 @@ CrumpleResult crumple_cloth_read_events(CrumpleWorld world,
                                         uint32_t *lost);
 
 // =================================================================================================
-// 14. Shapes and their materials
+// 15. Cloth on an animated figure
+// =================================================================================================
+
+/// One cloth's animated pose at the end of the next step. It moves there smoothly, carrying pins,
+/// maximum distances, backstops and the pull. Give `pose` or `positions`, or neither to leave it.
+typedef struct CrumpleClothAnimation {
+    /// The cloth to animate.
+    CrumpleCloth cloth;
+    /// Where the model's frame is in the world.
+    CrumplePose anchor;
+    /// Every bone of the skeleton that it was cooked with.
+    CrumpleBonesInput pose;
+    /// Every vertex of the `positions` that it was cooked from, as the engine has skinned it, in the
+    /// anchor's frame once transformed.
+    CrumpleInput positions;
+} CrumpleClothAnimation;
+
+/// Animates many cloths, or none if any animation is invalid. `stride` is `sizeof(*animations)`.
+/// To start one in a pose, animate it and then teleport it with `CRUMPLE_TELEPORT_RESET`.
+///
+/// Threads: shared.
+CrumpleResult crumple_cloth_animate(CrumpleWorld world,
+                                    const CrumpleClothAnimation *animations,
+                                    uint32_t count,
+                                    uint32_t stride);
+
+// =================================================================================================
+// 16. Shapes and their materials
 // =================================================================================================
 
 /// Geometry with its materials. It never changes, belongs to no world, and is shared by bodies. Its
@@ -1282,7 +1493,7 @@ CrumpleResult crumple_shape_get_material(CrumpleShape shape,
                                          uint32_t size);
 
 // =================================================================================================
-// 15. Meshes and height fields
+// 17. Meshes and height fields
 // =================================================================================================
 
 /// Triangles that block from both sides. Open shells, split seams, any winding, and faces that
@@ -1369,7 +1580,7 @@ CrumpleResult crumple_shape_create_height_field(const CrumpleHeightFieldDesc *de
                                                 CrumpleShape *shape);
 
 // =================================================================================================
-// 16. A body's settings and mass
+// 18. A body's settings and mass
 // =================================================================================================
 
 /// How a body behaves. All can change between steps.
@@ -1435,7 +1646,7 @@ CrumpleResult crumple_body_settings_init(CrumpleBodySettings *settings, uint32_t
 CrumpleResult crumple_mass_desc_init(CrumpleMassDesc *desc, uint32_t size);
 
 // =================================================================================================
-// 17. Rigid bodies
+// 19. Rigid bodies
 // =================================================================================================
 
 /// A shape that moves as one piece, in a world. Any change to it wakes it.
@@ -1598,7 +1809,7 @@ CrumpleResult crumple_shape_create_from_body(CrumpleWorld world,
 CrumpleResult crumple_body_wake(CrumpleWorld world, CrumpleBody body);
 
 // =================================================================================================
-// 18. Writing, pushing and reading many bodies
+// 20. Writing, pushing and reading many bodies
 // =================================================================================================
 
 /// A body write's flag: the body jumps to `pose` at once, and sweeps nothing along.
@@ -1715,7 +1926,7 @@ CrumpleResult crumple_body_read_moved(CrumpleWorld world,
                                       uint32_t *count);
 
 // =================================================================================================
-// 19. Contact and body events
+// 21. Contact and body events
 // =================================================================================================
 
 /// A contact event's kind: two bodies began to touch.
@@ -1794,7 +2005,7 @@ CrumpleResult crumple_body_read_events(CrumpleWorld world,
                                        uint32_t *lost);
 
 // =================================================================================================
-// 20. Mirroring the engine's own bodies
+// 22. Mirroring the engine's own bodies
 // =================================================================================================
 
 /// A mirror's flag: the body keeps its mass, and `mass`, `centre` and `inertia` are ignored.
@@ -1882,7 +2093,7 @@ CrumpleResult crumple_world_read_swept_bounds(CrumpleWorld world,
                                               uint32_t *count);
 
 // =================================================================================================
-// 21. A joint's axes, and the presets for them
+// 23. A joint's axes, and the presets for them
 // =================================================================================================
 
 /// A joint's axis: along the first frame's x, in metres and newtons. A slider moves on this one.
@@ -2011,7 +2222,7 @@ CrumpleResult crumple_joint_settings_init_cone(CrumpleJointSettings *settings,
                                                float max_twist);
 
 // =================================================================================================
-// 22. Joints
+// 24. Joints
 // =================================================================================================
 
 /// Holds two bodies, or a body and the world, together. Destroying either body destroys it.
@@ -2186,7 +2397,7 @@ CrumpleResult crumple_joint_read_events(CrumpleWorld world,
                                         uint32_t *lost);
 
 // =================================================================================================
-// 23. Casts, overlaps and closest points
+// 25. Casts, overlaps and closest points
 // =================================================================================================
 
 /// A thing for a filter to include: the world's bodies.
@@ -2351,7 +2562,7 @@ CrumpleResult crumple_query_overlap(CrumpleWorld world,
                                     uint32_t *hit_count);
 
 // =================================================================================================
-// 24. Queries that the engine answers from its own scene
+// 26. Queries that the engine answers from its own scene
 // =================================================================================================
 
 /// A question to the host, in the world's coordinates. Any margin is in its sizes. A cylinder comes
@@ -2476,7 +2687,7 @@ CrumpleResult crumple_host_init(CrumpleHost *host, uint32_t size);
 CrumpleResult crumple_world_set_host(CrumpleWorld world, const CrumpleHost *host);
 
 // =================================================================================================
-// 25. A character's settings
+// 27. A character's settings
 // =================================================================================================
 
 /// How a character meets its surroundings. All can change between moves. The fields from
@@ -2547,7 +2758,7 @@ CrumpleResult crumple_character_settings_init(CrumpleCharacterSettings *settings
                                               uint32_t size);
 
 // =================================================================================================
-// 26. Character controllers
+// 28. Character controllers
 // =================================================================================================
 
 /// A convex shape that goes where it is told, as far as the world's bodies and the host's scene
@@ -2694,7 +2905,7 @@ CrumpleResult crumple_character_read_events(CrumpleWorld world,
                                             uint32_t *lost);
 
 // =================================================================================================
-// 27. Moving, placing and reading many characters
+// 29. Moving, placing and reading many characters
 // =================================================================================================
 
 /// A move's flag: the motor works out the displacement, from `velocity` and gravity.
@@ -2865,92 +3076,7 @@ CrumpleResult crumple_character_read_hits(CrumpleWorld world,
                                           uint32_t *hit_count);
 
 // =================================================================================================
-// 28. Skeletons, and views of their poses
-// =================================================================================================
-
-/// A pose's space: each bone is relative to its parent, or to the model if it has none.
-#define CRUMPLE_BONES_LOCAL 0u
-/// Each bone is relative to the model, which Unreal calls the component.
-#define CRUMPLE_BONES_MODEL 1u
-
-/// An index that names nothing: the parent of a root.
-#define CRUMPLE_NO_INDEX 0xFFFFFFFFu
-
-/// A pose that Crumple reads from the caller's buffers: a scale, then a rotation, then a translation
-/// for each bone. The three may lie in one array of structs, or in three arrays, and need not be
-/// aligned. All zeros is no pose. This struct never grows.
-typedef struct CrumpleBonesInput {
-    /// The first bone's x, y and z, in the rig's unit.
-    const void *translations;
-    /// The first bone's quaternion: x, y, z, w.
-    const void *rotations;
-    /// The first bone's scale along its x, y and z; negative mirrors. Null for that of the bind
-    /// pose, or in a bind pose for 1.
-    const void *scales;
-    /// From the caller's axes and unit to Crumple's, or null. It changes every bone's axes as it
-    /// does the model's, so it suits either space. It may mirror, must scale all ways alike, and
-    /// must have no origin.
-    const CrumpleTransform *transform;
-    /// The number of bones.
-    uint32_t count;
-    /// Bytes from one translation to the next, or 0 if they are packed.
-    uint32_t translation_stride;
-    /// Likewise for rotations.
-    uint32_t rotation_stride;
-    /// Likewise for scales.
-    uint32_t scale_stride;
-    /// `CRUMPLE_FORMAT_F32X3` if all three are floats, or `CRUMPLE_FORMAT_F64X3` for doubles.
-    uint32_t format;
-    /// A `CRUMPLE_BONES_*`.
-    uint32_t space;
-} CrumpleBonesInput;
-
-/// Room for a pose in the caller's buffers, laid out as `CrumpleBonesInput` is. This struct never
-/// grows.
-typedef struct CrumpleBonesOutput {
-    /// For the first bone's x, y and z.
-    void *translations;
-    /// For the first bone's quaternion.
-    void *rotations;
-    /// For the first bone's scale, or null.
-    void *scales;
-    /// From Crumple's axes and unit to the caller's, or null.
-    const CrumpleTransform *transform;
-    /// The number of bones that fit.
-    uint32_t count;
-    /// Bytes from one translation to the next, or 0 if they are packed.
-    uint32_t translation_stride;
-    /// Likewise for rotations.
-    uint32_t rotation_stride;
-    /// Likewise for scales.
-    uint32_t scale_stride;
-    /// `CRUMPLE_FORMAT_F32X3` or `CRUMPLE_FORMAT_F64X3`.
-    uint32_t format;
-    /// The `CRUMPLE_BONES_*` to write it in.
-    uint32_t space;
-} CrumpleBonesOutput;
-
-/// A rig's bones, in any order. They keep their indices in every pose.
-typedef struct CrumpleSkeletonDesc {
-    /// Set by `crumple_skeleton_desc_init`.
-    uint32_t struct_size;
-    /// Must be 0.
-    uint32_t reserved;
-    /// For each bone, the index of its parent, or a negative number for none. Must be set.
-    const int32_t *parents;
-    /// For each bone, up to 1024 bytes of UTF-8, or null. The array may be null too.
-    const char *const *names;
-    /// Its count, from 1 to 16384, is the number of bones. Must be set.
-    CrumpleBonesInput bind_pose;
-} CrumpleSkeletonDesc;
-
-/// Fills in the defaults. `size` is `sizeof(*desc)`.
-///
-/// Threads: any.
-CrumpleResult crumple_skeleton_desc_init(CrumpleSkeletonDesc *desc, uint32_t size);
-
-// =================================================================================================
-// 29. The bodies, joints and shapes that describe a ragdoll
+// 30. The bodies, joints and shapes that describe a ragdoll
 // =================================================================================================
 
 /// A ragdoll's joint: `bend` and `spread` within an oval cone, and `twist`. A hip or a shoulder.
@@ -3062,7 +3188,7 @@ CrumpleResult crumple_ragdoll_body_preset(CrumpleRagdollBody *body,
                                           uint32_t joint);
 
 // =================================================================================================
-// 30. Ragdoll assets
+// 31. Ragdoll assets
 // =================================================================================================
 
 /// A ragdoll, ready to spawn. It never changes, belongs to no world, and is shared by its instances.
@@ -3239,7 +3365,7 @@ CrumpleResult crumple_ragdoll_asset_read_lists(CrumpleRagdollAsset asset,
                                                const CrumpleOutput *ignored_pairs);
 
 // =================================================================================================
-// 31. Fitting a ragdoll to a rig
+// 32. Fitting a ragdoll to a rig
 // =================================================================================================
 
 /// What to take a rig for: a humanoid if it has two arms and stands upright on two legs, and else a
@@ -3362,7 +3488,7 @@ CrumpleResult crumple_ragdoll_asset_cook(const CrumpleRagdollCookDesc *desc,
                                          CrumpleRagdollAsset *asset);
 
 // =================================================================================================
-// 32. Ragdoll instances, and their poses
+// 33. Ragdoll instances, and their poses
 // =================================================================================================
 
 /// An instance of a ragdoll asset, in a world.
@@ -3585,7 +3711,7 @@ CrumpleResult crumple_ragdoll_read_events(CrumpleWorld world,
                                           uint32_t *lost);
 
 // =================================================================================================
-// 33. Changing a ragdoll between steps
+// 34. Changing a ragdoll between steps
 // =================================================================================================
 
 /// A part of a ragdoll: all its bodies. The bone is ignored.

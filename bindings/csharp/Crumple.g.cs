@@ -299,6 +299,80 @@ namespace Crumple
         public uint reserved;
     }
 
+    /// <summary>A pose that Crumple reads from the caller's buffers: a scale, then a rotation, then a translation
+    /// for each bone. The three may lie in one array of structs, or in three arrays, and need not be
+    /// aligned. All zeros is no pose. This struct never grows.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleBonesInput
+    {
+        /// <summary>The first bone's x, y and z, in the rig's unit.</summary>
+        public void* translations;
+        /// <summary>The first bone's quaternion: x, y, z, w.</summary>
+        public void* rotations;
+        /// <summary>The first bone's scale along its x, y and z; negative mirrors. Null for that of the bind
+        /// pose, or in a bind pose for 1.</summary>
+        public void* scales;
+        /// <summary>From the caller's axes and unit to Crumple's, or null. It changes every bone's axes as it
+        /// does the model's, so it suits either space. It may mirror, must scale all ways alike, and
+        /// must have no origin.</summary>
+        public CrumpleTransform* transform;
+        /// <summary>The number of bones.</summary>
+        public uint count;
+        /// <summary>Bytes from one translation to the next, or 0 if they are packed.</summary>
+        public uint translation_stride;
+        /// <summary>Likewise for rotations.</summary>
+        public uint rotation_stride;
+        /// <summary>Likewise for scales.</summary>
+        public uint scale_stride;
+        /// <summary><c>CRUMPLE_FORMAT_F32X3</c> if all three are floats, or <c>CRUMPLE_FORMAT_F64X3</c> for doubles.</summary>
+        public uint format;
+        /// <summary>A <c>CRUMPLE_BONES_*</c>.</summary>
+        public uint space;
+    }
+
+    /// <summary>Room for a pose in the caller's buffers, laid out as <c>CrumpleBonesInput</c> is. This struct never
+    /// grows.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleBonesOutput
+    {
+        /// <summary>For the first bone's x, y and z.</summary>
+        public void* translations;
+        /// <summary>For the first bone's quaternion.</summary>
+        public void* rotations;
+        /// <summary>For the first bone's scale, or null.</summary>
+        public void* scales;
+        /// <summary>From Crumple's axes and unit to the caller's, or null.</summary>
+        public CrumpleTransform* transform;
+        /// <summary>The number of bones that fit.</summary>
+        public uint count;
+        /// <summary>Bytes from one translation to the next, or 0 if they are packed.</summary>
+        public uint translation_stride;
+        /// <summary>Likewise for rotations.</summary>
+        public uint rotation_stride;
+        /// <summary>Likewise for scales.</summary>
+        public uint scale_stride;
+        /// <summary><c>CRUMPLE_FORMAT_F32X3</c> or <c>CRUMPLE_FORMAT_F64X3</c>.</summary>
+        public uint format;
+        /// <summary>The <c>CRUMPLE_BONES_*</c> to write it in.</summary>
+        public uint space;
+    }
+
+    /// <summary>A rig's bones, in any order. They keep their indices in every pose.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSkeletonDesc
+    {
+        /// <summary>Set by <c>crumple_skeleton_desc_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>Must be 0.</summary>
+        public uint reserved;
+        /// <summary>For each bone, the index of its parent, or a negative number for none. Must be set.</summary>
+        public int* parents;
+        /// <summary>For each bone, up to 1024 bytes of UTF-8, or null. The array may be null too.</summary>
+        public byte** names;
+        /// <summary>Its count, from 1 to 16384, is the number of bones. Must be set.</summary>
+        public CrumpleBonesInput bind_pose;
+    }
+
     /// <summary>A cooked cloth. It never changes, belongs to no world, and is shared by its instances.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct CrumpleClothAsset
@@ -355,9 +429,43 @@ namespace Crumple
         public CrumpleInput indices;
         /// <summary>The indices of vertices to fix to the anchor. May be empty.</summary>
         public CrumpleInput pins;
-        /// <summary>For each vertex, how far it may stray from where the anchor would carry it, in metres. Zero
-        /// pins it, and infinity frees it. May be empty.</summary>
+        /// <summary>For each vertex, how far it may stray from its animated place, in metres. Zero pins it, and
+        /// infinity frees it. May be empty.</summary>
         public CrumpleInput max_distances;
+        /// <summary>For each vertex, how far it may go behind that place, in metres. Below 0 holds it out in
+        /// front, and infinity frees it. May be empty.</summary>
+        public CrumpleInput backstops;
+        /// <summary>For each vertex, its share of the pull to that place, from 0 to 1. May be empty for 1.</summary>
+        public CrumpleInput pulls;
+        /// <summary>For each vertex, how much of the simulation shows, from 0 to 1. May be empty for 1.</summary>
+        public CrumpleInput blends;
+        /// <summary>With a skeleton, for each vertex its first bone, as <c>U8</c>, <c>U16</c> or <c>U32</c>. The rest of its
+        /// <c>influences</c> follow that with no gap, and a stride of 0 has the next vertex's follow those.</summary>
+        public CrumpleInput bones;
+        /// <summary>Their weights, laid out likewise, as <c>F32</c>, <c>U8</c> or <c>U16</c>. The heaviest four are kept.</summary>
+        public CrumpleInput weights;
+        /// <summary>The mesh that reads are to give, in the frame and pose of <c>positions</c>. Empty for those.</summary>
+        public CrumpleInput render_positions;
+        /// <summary>Its triangles, as <c>indices</c> are given. Empty if <c>render_positions</c> is.</summary>
+        public CrumpleInput render_indices;
+        /// <summary>A normal for each vertex of the mesh that reads give, to be carried along. May be empty.</summary>
+        public CrumpleInput render_normals;
+        /// <summary>Likewise a tangent, in a normal's formats.</summary>
+        public CrumpleInput render_tangents;
+        /// <summary>What it is skinned to, in the pose, frame and unit of the transformed <c>positions</c>, or null.</summary>
+        public CrumpleSkeletonDesc* skeleton;
+        /// <summary>Must be null.</summary>
+        public void* reserved_pointer;
+        /// <summary>The bones and weights of each vertex, from 1 to 16. Default 4.</summary>
+        public uint influences;
+        /// <summary>A skinned mesh with no <c>max_distances</c> gets this share of each particle's way to its nearest
+        /// pin, from 0.001 to infinity. Default 0.75.</summary>
+        public float max_distance_gradient;
+        /// <summary>The share of <c>positions</c> to simulate, above 0 and up to 1. The rest ride on those. Default 1.</summary>
+        public float physical_share;
+        /// <summary>With a lesser share, two sides of a garment up to this far apart, in metres, become one sheet.
+        /// Default 0.015.</summary>
+        public float max_thickness;
         /// <summary>Where the top is, for the pin rules, once transformed. Default (0, 1, 0).</summary>
         public fixed float up[3];
         /// <summary>The depth of <c>CRUMPLE_PIN_TOP_BAND</c>, as a share of the part's height, from 0 to 1. It also
@@ -408,6 +516,46 @@ namespace Crumple
         /// <summary>1 keeps each particle within its rest distance, over the surface, of its nearest pin; 0 does
         /// not. Default 1.</summary>
         public uint tethers;
+        /// <summary>Multiplies the world's gravity, from -1000 to 1000. Default 1.</summary>
+        public float gravity_scale;
+        /// <summary>The share of its speed that a particle leaves a collider with, from 0 to 1. Default 0.</summary>
+        public float restitution;
+        /// <summary>The strain that tethers allow, from 0 to 100. Default 0.</summary>
+        public float stretch_limit;
+        /// <summary>The drag coefficient of its faces in air: about 1.2 for real cloth, from 0 to 1000. With
+        /// neither this nor <c>lift</c>, it feels no wind. Default 0.</summary>
+        public float drag;
+        /// <summary>Their lift coefficient, from 0 to 1000. At the value of <c>drag</c>, air only presses square on
+        /// them. Default 0.</summary>
+        public float lift;
+        /// <summary>The mean velocity of the air, in m/s, within ±1000. Default none.</summary>
+        public fixed float wind[3];
+        /// <summary>The share by which the wind rises and falls, from 0 to 1. Default 0.</summary>
+        public float gust;
+        /// <summary>About how many gusts come in a second, from 0 to 100. Default 0.5.</summary>
+        public float gust_frequency;
+        /// <summary>The share of its anchor's travel that it feels, from 0 to 1. It and its air are carried
+        /// along by the rest. Default 1.</summary>
+        public float linear_inertia;
+        /// <summary>The same for its anchor's turning, from 0 to 1. Default 1.</summary>
+        public float angular_inertia;
+        /// <summary>Of the spring that pulls each particle to its animated place, in Hz, from 0 to 1000.
+        /// Default 0.</summary>
+        public float pull_frequency;
+        /// <summary>Of the ball that a backstop is, in metres, from 0.001 to 100. Default 0.25.</summary>
+        public float backstop_radius;
+        /// <summary>How much of the simulation shows, from 0 to 1. The rest is the animation. Default 1.</summary>
+        public float blend;
+        /// <summary>An anchor that moves further than this in one step, in metres, has been teleported, and its
+        /// colliders with it, from 0. Default infinity.</summary>
+        public float teleport_distance;
+        /// <summary>So has one that turns further than this, in radians, from 0. Default infinity.</summary>
+        public float teleport_angle;
+        /// <summary>1 makes such a teleport start it again, and 0 keeps its shape and motion. Default 0.</summary>
+        public uint resets_on_teleport;
+        /// <summary>It sleeps once no particle has been this fast, in m/s, for half a second in which nothing
+        /// acting on it changed, from 0 to 1000. Zero keeps it awake. Default 0.002.</summary>
+        public float sleep_speed;
     }
 
     /// <summary>An instance of a cloth asset, in a world.</summary>
@@ -463,6 +611,10 @@ namespace Crumple
         public float mass;
         /// <summary>The speed of its fastest free particle, in m/s.</summary>
         public float max_speed;
+        /// <summary>1 if it is resting at no cost, or else 0.</summary>
+        public uint asleep;
+        /// <summary>Always 0.</summary>
+        public uint reserved;
     }
 
     /// <summary>Where one cloth's anchor is at the end of the next step. It moves there smoothly, carrying the
@@ -476,7 +628,7 @@ namespace Crumple
         public CrumplePose pose;
     }
 
-    /// <summary>Where to write one cloth's vertices, in the order of the mesh that was cooked. Each view is
+    /// <summary>Where to write one cloth's vertices, in the order of its render mesh. Each view is
     /// empty, or has room for all of them.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct CrumpleClothRead
@@ -485,8 +637,11 @@ namespace Crumple
         public CrumpleCloth cloth;
         /// <summary>In world space, before the view's transform.</summary>
         public CrumpleOutput positions;
-        /// <summary>Unit, smooth across seams, and on the side that each vertex's triangles face.</summary>
+        /// <summary>Unit: as they were cooked, or else smooth across seams and on the side that each vertex's
+        /// triangles face.</summary>
         public CrumpleOutput normals;
+        /// <summary>Unit: as they were cooked, or else any that are square to the normals. In a normal's formats.</summary>
+        public CrumpleOutput tangents;
     }
 
     /// <summary>Something that happened to a cloth.</summary>
@@ -503,6 +658,22 @@ namespace Crumple
         public CrumpleCloth cloth;
         /// <summary>The cloth's.</summary>
         public ulong user_data;
+    }
+
+    /// <summary>One cloth's animated pose at the end of the next step. It moves there smoothly, carrying pins,
+    /// maximum distances, backstops and the pull. Give <c>pose</c> or <c>positions</c>, or neither to leave it.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleClothAnimation
+    {
+        /// <summary>The cloth to animate.</summary>
+        public CrumpleCloth cloth;
+        /// <summary>Where the model's frame is in the world.</summary>
+        public CrumplePose anchor;
+        /// <summary>Every bone of the skeleton that it was cooked with.</summary>
+        public CrumpleBonesInput pose;
+        /// <summary>Every vertex of the <c>positions</c> that it was cooked from, as the engine has skinned it, in the
+        /// anchor's frame once transformed.</summary>
+        public CrumpleInput positions;
     }
 
     /// <summary>Geometry with its materials. It never changes, belongs to no world, and is shared by bodies. Its
@@ -1501,80 +1672,6 @@ namespace Crumple
         public uint ground_material_id;
     }
 
-    /// <summary>A pose that Crumple reads from the caller's buffers: a scale, then a rotation, then a translation
-    /// for each bone. The three may lie in one array of structs, or in three arrays, and need not be
-    /// aligned. All zeros is no pose. This struct never grows.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct CrumpleBonesInput
-    {
-        /// <summary>The first bone's x, y and z, in the rig's unit.</summary>
-        public void* translations;
-        /// <summary>The first bone's quaternion: x, y, z, w.</summary>
-        public void* rotations;
-        /// <summary>The first bone's scale along its x, y and z; negative mirrors. Null for that of the bind
-        /// pose, or in a bind pose for 1.</summary>
-        public void* scales;
-        /// <summary>From the caller's axes and unit to Crumple's, or null. It changes every bone's axes as it
-        /// does the model's, so it suits either space. It may mirror, must scale all ways alike, and
-        /// must have no origin.</summary>
-        public CrumpleTransform* transform;
-        /// <summary>The number of bones.</summary>
-        public uint count;
-        /// <summary>Bytes from one translation to the next, or 0 if they are packed.</summary>
-        public uint translation_stride;
-        /// <summary>Likewise for rotations.</summary>
-        public uint rotation_stride;
-        /// <summary>Likewise for scales.</summary>
-        public uint scale_stride;
-        /// <summary><c>CRUMPLE_FORMAT_F32X3</c> if all three are floats, or <c>CRUMPLE_FORMAT_F64X3</c> for doubles.</summary>
-        public uint format;
-        /// <summary>A <c>CRUMPLE_BONES_*</c>.</summary>
-        public uint space;
-    }
-
-    /// <summary>Room for a pose in the caller's buffers, laid out as <c>CrumpleBonesInput</c> is. This struct never
-    /// grows.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct CrumpleBonesOutput
-    {
-        /// <summary>For the first bone's x, y and z.</summary>
-        public void* translations;
-        /// <summary>For the first bone's quaternion.</summary>
-        public void* rotations;
-        /// <summary>For the first bone's scale, or null.</summary>
-        public void* scales;
-        /// <summary>From Crumple's axes and unit to the caller's, or null.</summary>
-        public CrumpleTransform* transform;
-        /// <summary>The number of bones that fit.</summary>
-        public uint count;
-        /// <summary>Bytes from one translation to the next, or 0 if they are packed.</summary>
-        public uint translation_stride;
-        /// <summary>Likewise for rotations.</summary>
-        public uint rotation_stride;
-        /// <summary>Likewise for scales.</summary>
-        public uint scale_stride;
-        /// <summary><c>CRUMPLE_FORMAT_F32X3</c> or <c>CRUMPLE_FORMAT_F64X3</c>.</summary>
-        public uint format;
-        /// <summary>The <c>CRUMPLE_BONES_*</c> to write it in.</summary>
-        public uint space;
-    }
-
-    /// <summary>A rig's bones, in any order. They keep their indices in every pose.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct CrumpleSkeletonDesc
-    {
-        /// <summary>Set by <c>crumple_skeleton_desc_init</c>.</summary>
-        public uint struct_size;
-        /// <summary>Must be 0.</summary>
-        public uint reserved;
-        /// <summary>For each bone, the index of its parent, or a negative number for none. Must be set.</summary>
-        public int* parents;
-        /// <summary>For each bone, up to 1024 bytes of UTF-8, or null. The array may be null too.</summary>
-        public byte** names;
-        /// <summary>Its count, from 1 to 16384, is the number of bones. Must be set.</summary>
-        public CrumpleBonesInput bind_pose;
-    }
-
     /// <summary>One rigid part of a ragdoll, and the joint that holds it to its parent. Places and directions
     /// are in the model space of the bind pose, in metres. A range is a least and a greatest angle
     /// from the bind pose, in radians within ±pi, and a positive angle is a right-handed turn.</summary>
@@ -2368,6 +2465,21 @@ namespace Crumple
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_collider_set_write(CrumpleWorld world, CrumpleColliderWrite* writes, uint count, uint stride);
 
+        /// <summary>A pose's space: each bone is relative to its parent, or to the model if it has none.</summary>
+        public const uint CRUMPLE_BONES_LOCAL = 0;
+
+        /// <summary>Each bone is relative to the model, which Unreal calls the component.</summary>
+        public const uint CRUMPLE_BONES_MODEL = 1;
+
+        /// <summary>An index that names nothing: the parent of a root.</summary>
+        public const uint CRUMPLE_NO_INDEX = 0xFFFFFFFF;
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*desc)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_skeleton_desc_init(CrumpleSkeletonDesc* desc, uint size);
+
         /// <summary>Loads what <c>crumple cook cloth</c> or <c>crumple_cloth_asset_save</c> wrote, after checking all of it.
         /// The bytes are not needed afterwards.
         ///
@@ -2394,7 +2506,7 @@ namespace Crumple
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_cloth_asset_get_info(CrumpleClothAsset asset, CrumpleClothAssetInfo* info, uint size);
 
-        /// <summary>Writes the mesh that was cooked: each vertex at rest in the anchor's frame, and the indices.
+        /// <summary>Writes the mesh that reads give: each vertex at rest in the anchor's frame, and the indices.
         /// Each view is null, empty, or has room for all. If the transform of <c>positions</c> mirrors, the
         /// triangles are turned so that they stay anticlockwise from the front.
         ///
@@ -2430,12 +2542,24 @@ namespace Crumple
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_cloth_cook_desc_init(CrumpleClothCookDesc* desc, uint size);
 
-        /// <summary>Cooks a mesh into an asset, with the same bytes on every platform. Reads keep the mesh's vertex
-        /// order and count. Fails with <c>CRUMPLE_ERROR_UNSUPPORTED</c> in a build without the <c>cook</c> feature.
+        /// <summary>Cooks a mesh into an asset, with the same bytes on every platform. Reads keep the vertex order
+        /// and count. Fails with <c>CRUMPLE_ERROR_UNSUPPORTED</c> in a build without the <c>cook</c> feature.
         ///
         /// Threads: any.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_cloth_asset_cook(CrumpleClothCookDesc* desc, CrumpleClothAsset* asset);
+
+        /// <summary>A fabric: light and limp.</summary>
+        public const uint CRUMPLE_FABRIC_SILK = 0;
+
+        /// <summary>A shirt or a summer skirt.</summary>
+        public const uint CRUMPLE_FABRIC_COTTON = 1;
+
+        /// <summary>Heavy, with broad folds.</summary>
+        public const uint CRUMPLE_FABRIC_DENIM = 2;
+
+        /// <summary>It hardly shears, and keeps its shape.</summary>
+        public const uint CRUMPLE_FABRIC_LEATHER = 3;
 
         /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*settings)</c>.
         ///
@@ -2443,10 +2567,17 @@ namespace Crumple
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_cloth_settings_init(CrumpleClothSettings* settings, uint size);
 
+        /// <summary>Fills in the defaults, with the weight and stiffness of a <c>CRUMPLE_FABRIC_*</c>, and with the drag
+        /// and lift of real air. <c>size</c> is <c>sizeof(*settings)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_cloth_settings_preset(uint fabric, CrumpleClothSettings* settings, uint size);
+
         /// <summary>A teleport's mode: the cloth goes along, with its shape and motion.</summary>
         public const uint CRUMPLE_TELEPORT_KEEP = 0;
 
-        /// <summary>The cloth starts again, at rest in the asset's shape.</summary>
+        /// <summary>The cloth starts again, at rest in its animated pose.</summary>
         public const uint CRUMPLE_TELEPORT_RESET = 1;
 
         /// <summary>A cloth event's kind: it blew up, and was put back at rest on its anchor.</summary>
@@ -2458,8 +2589,8 @@ namespace Crumple
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_cloth_desc_init(CrumpleClothDesc* desc, uint size);
 
-        /// <summary>Adds a cloth. Instances of one asset share lanes when they agree on <c>substep_rate</c>, on <c>tethers</c>,
-        /// and on whether <c>stretch_compliance</c> and <c>internal_damping</c> are 0.
+        /// <summary>Adds a cloth. Instances of one asset share lanes when they agree on <c>substep_rate</c>, and on which
+        /// features they use.
         ///
         /// Threads: exclusive.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -2519,6 +2650,13 @@ namespace Crumple
         /// Threads: exclusive.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_cloth_read_events(CrumpleWorld world, CrumpleClothEvent* events, uint capacity, uint stride, uint* count, uint* lost);
+
+        /// <summary>Animates many cloths, or none if any animation is invalid. <c>stride</c> is <c>sizeof(*animations)</c>.
+        /// To start one in a pose, animate it and then teleport it with <c>CRUMPLE_TELEPORT_RESET</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_cloth_animate(CrumpleWorld world, CrumpleClothAnimation* animations, uint count, uint stride);
 
         /// <summary>A shape's kind: from <c>crumple_shape_create_sphere</c>.</summary>
         public const uint CRUMPLE_SHAPE_SPHERE = 1;
@@ -3264,21 +3402,6 @@ namespace Crumple
         /// Threads: shared.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_character_read_hits(CrumpleWorld world, CrumpleCharacter* characters, uint count, CrumpleHit* hits, uint capacity, uint hitStride, uint* hitCount);
-
-        /// <summary>A pose's space: each bone is relative to its parent, or to the model if it has none.</summary>
-        public const uint CRUMPLE_BONES_LOCAL = 0;
-
-        /// <summary>Each bone is relative to the model, which Unreal calls the component.</summary>
-        public const uint CRUMPLE_BONES_MODEL = 1;
-
-        /// <summary>An index that names nothing: the parent of a root.</summary>
-        public const uint CRUMPLE_NO_INDEX = 0xFFFFFFFF;
-
-        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*desc)</c>.
-        ///
-        /// Threads: any.</summary>
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int crumple_skeleton_desc_init(CrumpleSkeletonDesc* desc, uint size);
 
         /// <summary>A ragdoll's joint: <c>bend</c> and <c>spread</c> within an oval cone, and <c>twist</c>. A hip or a shoulder.</summary>
         public const uint CRUMPLE_ANATOMY_BALL_AND_SOCKET = 1;

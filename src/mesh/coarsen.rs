@@ -32,21 +32,18 @@ pub(crate) fn coarsen(mesh: &Mesh, count: usize, favoured: impl Fn(usize) -> boo
     let spacing = (PACKING * area as f32 / count as f32).sqrt();
 
     let (angles, on_outline) = (angles(mesh), |point: usize| !outline.0[point].is_empty());
+    // An outline is measured along itself, and belongs to the points on it. Otherwise a strap would
+    // have points on one side only, and an edge would have bites out of it.
+    let mut along = Cells::new(mesh.points.len());
+    along.sample(&outline, &|point| on_outline(point) && angles[point] < CORNER, spacing, usize::MAX);
+    along.sample(&outline, &|point| on_outline(point) && favoured(point), spacing, usize::MAX);
+    along.sample(&outline, &on_outline, spacing, usize::MAX);
+
     let mut cells = Cells::new(mesh.points.len());
-    cells.sample(
-        &surface,
-        &|point| on_outline(point) && angles[point] < CORNER,
-        spacing,
-        usize::MAX,
-    );
-    cells.sample(&surface, &|point| on_outline(point) && favoured(point), spacing, usize::MAX);
+    along.chosen.iter().for_each(|&point| cells.claim(&surface, point, &mut |_, _| ()));
     cells.sample(&surface, &favoured, spacing, usize::MAX);
-    cells.sample(&surface, &on_outline, spacing, usize::MAX);
     cells.sample(&surface, &|_| true, 0.7 * spacing, count);
 
-    // An outline belongs to the points on it, or the coarse mesh would have bites out of its edge.
-    let mut along = Cells::new(mesh.points.len());
-    cells.chosen.iter().for_each(|&point| along.claim(&outline, point, &mut |_, _| ()));
     let cell = |point: usize| along.owners[point].or(cells.owners[point]).unwrap_or(point as u32);
     let cells = Vec::from_iter((0..mesh.points.len()).map(cell));
     let triangles = mesh.triangles.iter().map(|corners| corners.map(|point| cells[point as usize]));

@@ -13,3 +13,4 @@ mod mechanics;
 mod motion;
 mod settling;
 mod skinning;
+mod skirt;

@@ -4,13 +4,11 @@ use glam::Vec3;
 
 use super::*;
 use crate::cook::BoneRole::{self, *};
-use crate::cook::{
-    BodyPlan, MAX_INFLUENCES, MAX_SKIN_ELEMENTS, RagdollFitSettings, RagdollSource, fit_ragdoll,
-};
-use crate::error::{Result, check_range, ensure, error};
+use crate::cook::{BodyPlan, MAX_SKIN_ELEMENTS, RagdollFitSettings, RagdollSource, fit_ragdoll};
+use crate::error::{Result, ensure, error};
 use crate::ffi::skeleton::read_skeleton;
 use crate::ffi::view::{Content, View};
-use crate::ffi::{CRUMPLE_FORMAT_F32, CRUMPLE_FORMAT_U8, CRUMPLE_FORMAT_U16};
+use crate::ffi::weights::read_weights;
 use crate::skeleton::MAX_BONES;
 
 /// In the order of the `CRUMPLE_ROLE_*`.
@@ -30,29 +28,16 @@ impl CrumpleRagdollCookDesc {
         let indices = view("fit.indices", &self.indices, Content::Indices, 3 * MAX_SKIN_ELEMENTS)?;
         let roles = read_roles(&view("fit.roles", &self.roles, Content::Indices, 2 * MAX_BONES)?)?;
 
-        let weight_format = self.weights.format;
-        let floats = weight_format == CRUMPLE_FORMAT_F32;
-        ensure!(
-            floats
-                || [CRUMPLE_FORMAT_U8, CRUMPLE_FORMAT_U16].contains(&weight_format)
-                || self.weights.count == 0,
-            InvalidArgument,
-            "fit.weights.format must be CRUMPLE_FORMAT_F32, U8 or U16, got {weight_format}"
-        );
-        let weighed = if floats { Content::Scalars } else { Content::Labels };
-        let bones = unsafe { self.columns("fit.bones", &self.bones, Content::Labels) }?;
-        let weights = unsafe { self.columns("fit.weights", &self.weights, weighed) }?;
-        let read_weights = |column: &View| match floats {
-            true => column.read_scalars(),
-            false => column.integers().map(|weight| weight as f32).collect(),
-        };
+        let skin = [&self.bones, &self.weights];
+        let (bones, weights) =
+            unsafe { read_weights("fit", skin, self.positions.count, self.influences) }?;
         let source = RagdollSource {
             skeleton: &skeleton,
             roles: &roles,
             positions: &positions.read_positions(),
             triangles: &indices.read_triangles("fit.indices", false)?,
-            bones: &interleave(&bones, |column| column.integers().collect()),
-            weights: &interleave(&weights, read_weights),
+            bones: &bones,
+            weights: &weights,
         };
         let fit = fit_ragdoll(&source, &settings)?;
 
@@ -74,7 +59,6 @@ impl CrumpleRagdollCookDesc {
             InvalidArgument,
             "fit.reserved_pointer must be null"
         );
-        check_range("fit.influences", self.influences, 1..=MAX_INFLUENCES as u32)?;
         let plan = match self.plan {
             CRUMPLE_PLAN_AUTO => BodyPlan::Auto,
             CRUMPLE_PLAN_HUMANOID => BodyPlan::Humanoid,
@@ -98,47 +82,6 @@ impl CrumpleRagdollCookDesc {
             forward,
         })
     }
-
-    /// A view of every vertex's first influence, one of its second, and so on.
-    unsafe fn columns(
-        &self,
-        name: &str,
-        first: &CrumpleInput,
-        content: Content,
-    ) -> Result<Vec<View>> {
-        let (count, vertices) = (first.count, self.positions.count);
-        ensure!(count == vertices, InvalidArgument, "{name}.count must be {vertices}, got {count}");
-        let size = match first.format {
-            CRUMPLE_FORMAT_U8 => 1,
-            CRUMPLE_FORMAT_U16 => 2,
-            _ => 4,
-        };
-        let least = size * self.influences;
-        let stride = if first.stride == 0 { least } else { first.stride };
-        ensure!(
-            stride >= least,
-            InvalidArgument,
-            "{name}.stride must be 0 or at least {least}, got {stride}"
-        );
-        let column = |index: u32| {
-            let data = first.data.wrapping_byte_add((index * size) as usize);
-            unsafe {
-                View::input(
-                    name,
-                    &CrumpleInput { data, stride, ..*first },
-                    content,
-                    MAX_SKIN_ELEMENTS,
-                )
-            }
-        };
-        (0..self.influences).map(column).collect()
-    }
-}
-
-fn interleave<T: Copy>(columns: &[View], read: impl Fn(&View) -> Vec<T>) -> Vec<T> {
-    let columns: Vec<Vec<T>> = columns.iter().map(read).collect();
-    let vertex = |index: usize| columns.iter().map(move |column| column[index]);
-    (0..columns[0].len()).flat_map(vertex).collect()
 }
 
 fn read_roles(view: &View) -> Result<Vec<(u32, BoneRole)>> {

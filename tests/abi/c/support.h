@@ -148,7 +148,7 @@ static inline CrumpleResult write_set(CrumpleWorld world, CrumpleColliderSet set
 
 static inline CrumpleResult read_cloth(Scene scene, CrumpleOutput positions,
                                        CrumpleOutput normals) {
-    const CrumpleClothRead read = {.cloth = scene.cloth, .positions = positions, .normals = normals};
+    const CrumpleClothRead read = {scene.cloth, positions, normals, output_of(NULL, 0, 0)};
     return crumple_cloth_read(scene.world, &read, 1, sizeof read, 1);
 }
 

@@ -31,6 +31,7 @@ programs! {
     bad_arguments_change_nothing: "c/arguments.c",
     structs_can_grow: "c/growth.c",
     views_fit_the_callers_buffers: "c/views.c",
+    cloth_is_skinned_reduced_and_blown: "c/dressing.c",
     events_wait_until_read: "c/events.c",
     panics_and_callbacks_are_contained: "c/guard.c",
     the_log_and_the_profiler_are_called: "c/hooks.c",
