@@ -547,9 +547,9 @@ namespace Crumple
         /// <summary>How much of the simulation shows, from 0 to 1. The rest is the animation. Default 1.</summary>
         public float blend;
         /// <summary>An anchor that moves further than this in one step, in metres, has been teleported, and its
-        /// colliders with it, from 0. Default infinity.</summary>
+        /// colliders with it, from 0. Infinite by default.</summary>
         public float teleport_distance;
-        /// <summary>So has one that turns further than this, in radians, from 0. Default infinity.</summary>
+        /// <summary>So has one that turns further than this, in radians, from 0. Infinite by default.</summary>
         public float teleport_angle;
         /// <summary>1 makes such a teleport start it again, and 0 keeps its shape and motion. Default 0.</summary>
         public uint resets_on_teleport;

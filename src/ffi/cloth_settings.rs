@@ -80,9 +80,9 @@ pub struct CrumpleClothSettings {
     /// How much of the simulation shows, from 0 to 1. The rest is the animation. Default 1.
     pub blend: f32,
     /// An anchor that moves further than this in one step, in metres, has been teleported, and its
-    /// colliders with it, from 0. Default infinity.
+    /// colliders with it, from 0. Infinite by default.
     pub teleport_distance: f32,
-    /// So has one that turns further than this, in radians, from 0. Default infinity.
+    /// So has one that turns further than this, in radians, from 0. Infinite by default.
     pub teleport_angle: f32,
     /// 1 makes such a teleport start it again, and 0 keeps its shape and motion. Default 0.
     pub resets_on_teleport: u32,

@@ -35,14 +35,19 @@ pub(crate) fn coarsen(mesh: &Mesh, count: usize, favoured: impl Fn(usize) -> boo
     // An outline is measured along itself, and belongs to the points on it. Otherwise a strap would
     // have points on one side only, and an edge would have bites out of it.
     let mut along = Cells::new(mesh.points.len());
-    along.sample(&outline, &|point| on_outline(point) && angles[point] < CORNER, spacing, usize::MAX);
+    along.sample(
+        &outline,
+        &|point| on_outline(point) && angles[point] < CORNER,
+        spacing,
+        usize::MAX,
+    );
     along.sample(&outline, &|point| on_outline(point) && favoured(point), spacing, usize::MAX);
     along.sample(&outline, &on_outline, spacing, usize::MAX);
 
     let mut cells = Cells::new(mesh.points.len());
     along.chosen.iter().for_each(|&point| cells.claim(&surface, point, &mut |_, _| ()));
-    cells.sample(&surface, &favoured, spacing, usize::MAX);
-    cells.sample(&surface, &|_| true, 0.7 * spacing, count);
+    cells.sample(&surface, &|point| !on_outline(point) && favoured(point), spacing, usize::MAX);
+    cells.sample(&surface, &|point| !on_outline(point), 0.7 * spacing, count);
 
     let cell = |point: usize| along.owners[point].or(cells.owners[point]).unwrap_or(point as u32);
     let cells = Vec::from_iter((0..mesh.points.len()).map(cell));

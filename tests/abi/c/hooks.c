@@ -93,8 +93,9 @@ static void zones_nest_and_carry_their_tokens(void) {
     FAILS(crumple_set_profiler(begin_zone, NULL, NULL), INVALID_ARGUMENT, "together");
     OK(crumple_set_profiler(begin_zone, end_zone, &profiler));
     step(scene.world, 1);
-    // Each of the two stages has inputs to take and results to publish, and only cloth has work.
-    const int zones = 5;
+    // Bodies and cloth have inputs to take and results to publish, and only cloth has work. The
+    // characters have one zone.
+    const int zones = 6;
     EXPECT(profiler.depth == 0 && profiler.phases == zones && profiler.tasks > 0);
 
     OK(crumple_shutdown());

@@ -8,13 +8,15 @@ static void timings_name_the_phases_of_the_last_step(void) {
     step(scene.world, 1);
     OK(crumple_world_read_timings(scene.world, timings, COUNT(timings), sizeof *timings, &count));
     EXPECT(timings[1].phase == CRUMPLE_PHASE_COLLIDE && timings[2].phase == CRUMPLE_PHASE_BODIES);
-    EXPECT(count >= 5 && timings[3].phase == CRUMPLE_PHASE_CLOTH && timings[3].milliseconds > 0);
+    EXPECT(count >= 6 && timings[3].phase == CRUMPLE_PHASE_CHARACTERS);
+    const CrumpleTiming *cloth = &timings[count - 2];
+    EXPECT(cloth->phase == CRUMPLE_PHASE_CLOTH && cloth->milliseconds > 0);
     EXPECT(strcmp(crumple_phase_name(CRUMPLE_PHASE_CLOTH), "cloth") == 0);
     EXPECT(strstr(crumple_phase_name(UINT32_MAX), "unknown"));
 
     OK(crumple_world_step(scene.world, 0.01f, 0));
     OK(crumple_world_read_timings(scene.world, timings, COUNT(timings), sizeof *timings, &count));
-    EXPECT(timings[3].milliseconds == 0);
+    EXPECT(cloth->milliseconds == 0);
 }
 
 static void drawing_counts_all_and_writes_whole_primitives(void) {

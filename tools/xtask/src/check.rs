@@ -150,7 +150,7 @@ fn toolchain_tests(module: &str) -> Result<()> {
 
 /// Builds a phone's static library, and looks for the API in its index.
 fn archive(target: &'static str) -> Result<()> {
-    let path = Library::build(target, Flavour::Shipped)?.archive();
+    let path = Library::build(target, Flavour::Draft)?.archive();
     let bytes = std::fs::read(&path)?;
     let has = |symbol: &[u8]| bytes.windows(symbol.len()).any(|window| window == symbol);
     ensure!(has(b"crumple_world_step\0"), "{} lacks the C API", path.display());

@@ -63,6 +63,8 @@ pub enum Flavour {
     Shipped,
     /// With debug assertions, and a hook that panics.
     Tested,
+    /// As shipped but not optimised, to see in a fraction of the time that a target builds.
+    Draft,
 }
 
 /// A build of the static library and, for the host, of the shared one.
@@ -77,6 +79,7 @@ impl Library {
     pub fn build(target: &'static str, flavour: Flavour) -> Result<Self> {
         let (profile, folder, features) = match flavour {
             Flavour::Shipped => ("release", "release", "host-allocator"),
+            Flavour::Draft => ("draft", "draft", "host-allocator"),
             Flavour::Tested => ("dev", "debug", "host-allocator,test-hooks"),
         };
         // Folders of their own: these features must not replace what a running `cargo test` built,
