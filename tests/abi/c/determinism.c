@@ -180,7 +180,9 @@ static uint64_t play(const Stage *stage, int frame) {
     OK(crumple_body_read_moved(stage->world, moved, COUNT(moved), sizeof *moved, 0.75f, &count));
     EXPECT(count > 0 && count <= COUNT(moved));
     for (uint32_t i = 0; i < count; i++) {
-        EXPECT(moved[i].pose.position[1] > 0);
+        // The fast body may knock another off the edge of the ground, but none goes through it.
+        const double *at = moved[i].pose.position;
+        EXPECT(at[1] > 0 || fabs(at[0] - 5000) > 10 || fabs(at[2] - 40) > 10);
         digest = mix(digest, &moved[i].pose, sizeof moved[i].pose);
     }
     return digest;
