@@ -93,13 +93,14 @@ impl Limb {
 
     /// What a rotation of its bone in model space is multiplied by to give its own. Engines differ
     /// in which axis of a mirrored bone has the negative scale, so that comes in too.
+    #[inline]
     pub fn unbind(&self, scale: Vec3) -> Quat {
-        let kept: BVec3 = scale.signum().cmpeq(self.bind.scale.signum());
-        let half_turn = match kept.bitmask().count_ones() {
-            1 => Quat::from_vec4(Vec3::from(kept).extend(0.0)),
-            _ => Quat::IDENTITY,
-        };
-        half_turn * self.bind.rotation.conjugate()
+        let kept: BVec3 = (scale * self.bind.scale).cmpge(Vec3::ZERO);
+        let back = self.bind.rotation.conjugate();
+        match kept.bitmask() {
+            1 | 2 | 4 => Quat::from_vec4(Vec3::from(kept).extend(0.0)) * back,
+            _ => back,
+        }
     }
 
     /// Its frame, when its bone has a transform in model space whose unit is `unit` metres.

@@ -126,8 +126,8 @@ impl Mapping<'_> {
 
     /// A limb's frame, in the rig's unit, from its bone's transform.
     fn frame(&self, limb: usize, bone: &Transform) -> Transform {
-        let Isometry { position, rotation } = self.ragdoll.asset.limbs[limb].frame_for(bone, 1.0);
-        Transform { rotation, ..Transform::at(position) }
+        let rotation = bone.rotation * self.ragdoll.asset.limbs[limb].unbind(bone.scale);
+        Transform { rotation, ..Transform::at(bone.translation) }
     }
 
     /// The frame of a limb that hangs from none, in model space and the rig's unit.
@@ -153,12 +153,15 @@ impl Mapping<'_> {
         let Self { ragdoll, rigid, blend, .. } = *self;
         let (unit, scale) = (ragdoll.unit(), ragdoll.state.scale);
         let parent = self.frame(link.parent, &pose[ragdoll.asset.limbs[link.parent].bone]);
-        let (animated, tone) = (ragdoll.animated_in(link.parent, limb), self.tone(link.parent));
+        let (share, tone) = (self.share(limb), self.tone(link.parent));
+        let limp = share == 1.0 && tone == 0.0;
+        let animated =
+            if limp { Isometry::IDENTITY } else { ragdoll.animated_in(link.parent, limb) };
         let strain = match self.is_led(limb) {
             true => ragdoll.limbs[limb].held.near(),
             false => ragdoll.strain(rigid, link, limb, blend)?,
         };
-        let rotation = turned(animated.rotation, strain.rotation, self.share(limb));
+        let rotation = turned(animated.rotation, strain.rotation, share);
 
         let offset = ((link.socket - link.anchor) * scale).lerp(animated.position, tone);
         let place = chained.unwrap_or_else(|| parent.transform(offset / unit));
@@ -166,7 +169,7 @@ impl Mapping<'_> {
         let anchor = link.anchor * scale;
         let mut shift = anchor.lerp(animated.rotation * anchor, tone) - rotation * anchor;
         if link.kind == JointKind::Gliding {
-            shift += strain.position.reject_from_normalized(link.axes * Vec3::X) * self.share(limb);
+            shift += strain.position.reject_from_normalized(link.axes * Vec3::X) * share;
         }
         Ok((place + parent.rotation * shift / unit, parent.rotation * rotation))
     }

@@ -18,8 +18,9 @@ const TOUCH_GAP: f32 = 5e-4;
 /// They part when this far apart, so that a rattle makes no events.
 const PARTING_GAP: f32 = 5e-3;
 
-/// Two bodies whose boxes overlap.
+/// Two bodies whose boxes overlap. What every pass reads of it lies together.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[repr(C)]
 pub(super) struct Contact {
     /// The first has a mass, unless either is a sensor.
     pub keys: [u64; 2],
@@ -42,18 +43,21 @@ pub(super) enum Parting {
 
 /// What leads from a contact to its bodies. None of it is hashed.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub(super) struct Links {
-    pub handles: [Handle<Body>; 2],
-    /// Kept for the event, should a body be destroyed.
-    pub user_data: [u64; 2],
     /// In the table, during a step.
     pub indices: [u32; 2],
     /// Whether this collision step has yet to look at it, if a body is active.
     pub stale: bool,
     /// Whether it had patches before it was last looked at.
     pub was_near: bool,
+    /// Whether it makes an event when its bodies begin to touch.
+    pub reported: bool,
     /// Where its patches begin among those that the solver took, if it took them.
     pub solved: Option<u32>,
+    pub handles: [Handle<Body>; 2],
+    /// Kept for the event, should a body be destroyed.
+    pub user_data: [u64; 2],
 }
 
 /// Up to four points with one normal, in world axes.
@@ -134,7 +138,8 @@ pub(super) fn pairing(a: &Body, b: &Body) -> Option<bool> {
 }
 
 impl Contact {
-    pub fn new(first: &Entry, second: &Entry) -> Self {
+    pub fn new(bodies: &[Entry], indices: [u32; 2]) -> Self {
+        let [first, second] = indices.map(|index| &bodies[index as usize]);
         Self {
             keys: [first.1.state.key, second.1.state.key],
             cache: PairCache::default(),
@@ -142,7 +147,7 @@ impl Contact {
             parting: None,
             sensing: first.1.settings().sensor,
             slack: 0.0,
-            links: Links::new(first, second),
+            links: Links { indices, stale: true, ..Links::new(first, second) },
         }
     }
 
@@ -167,15 +172,15 @@ impl Contact {
 
     /// Whether [`Contact::report`] may have something to say.
     pub fn has_news(&self) -> bool {
-        !self.links.stale && self.hardest().is_some() != self.parting.is_some()
+        let watched = !self.links.stale && (self.links.reported || self.parting.is_some());
+        watched && self.hardest().is_some() != self.parting.is_some()
     }
 
     /// Makes an event if the bodies began or ceased to touch. Call it before they move.
     pub fn report(&mut self, bodies: &[Entry], tick: u64, events: &mut EventQueue<ContactEvent>) {
         let Some(hardest) = self.hardest() else { return self.part(tick, events) };
         let [a, b] = self.bodies(bodies);
-        let wanted = self.sensing || a.settings().reports_contacts || b.settings().reports_contacts;
-        if self.parting.is_none() && wanted {
+        if self.parting.is_none() {
             let (kind, parting) = match self.sensing {
                 true => (ContactEventKind::Enter, Parting::Exit),
                 false => (ContactEventKind::Begin, Parting::End),
@@ -245,7 +250,7 @@ impl PairSet {
     }
 
     pub fn contains(&self, keys: [u64; 2]) -> bool {
-        self.0.contains(&Self::sorted(keys))
+        !self.0.is_empty() && self.0.contains(&Self::sorted(keys))
     }
 
     pub fn clear(&mut self) {

@@ -24,6 +24,7 @@ mod continuous;
 mod crew;
 mod edit;
 mod events;
+mod glance;
 mod group;
 mod holdback;
 mod joint;

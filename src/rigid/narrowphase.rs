@@ -41,11 +41,6 @@ impl Narrowphase {
 
     /// Renews a contact's patches for the `dt` seconds that the solver looks ahead, and carries their forces over.
     pub fn update(&mut self, contact: &mut Contact, [a, b]: [&Body; 2], dt: f32) {
-        contact.slack -= a.state.stir + b.state.stir;
-        let changed = a.state.disturbed || b.state.disturbed || contact.sensing;
-        if !changed && a.reach + b.reach < contact.slack {
-            return;
-        }
         contact.slack = (SLACK.0 * a.radius).min(SLACK.1);
         self.old.clear();
         self.old.extend(contact.patches.drain(..));

@@ -1,6 +1,7 @@
 //! Finding a collision step's contacts.
 
 use super::contact::{Contact, pairing};
+use super::glance::Glance;
 use super::narrowphase::MARGIN;
 use super::solver::Timing;
 use super::system::Entry;
@@ -45,19 +46,21 @@ impl RigidSystem {
     }
 
     fn make_room(&mut self, dt: f32) {
+        self.glances.clear();
         for (_, body) in self.bodies.iter_mut() {
             let Velocity { linear, angular } = body.velocity();
             body.reach = ((linear.length() + angular.length() * body.swing()) * dt).min(MAX_REACH);
             if body.kind() != BodyKind::Static {
                 self.broadphase.fit(body, body.reach + MARGIN);
             }
+            self.glances.push(Glance::at(body));
         }
     }
 
     fn find_pairs(&mut self, jobs: &Jobs) {
-        let Self { bodies, broadphase, paired, crew, contacts, .. } = self;
+        let Self { bodies, broadphase, paired, crew, contacts, glances, .. } = self;
         let entries = bodies.tracked();
-        let load = entries.iter().filter(|(_, body)| body.state.searching).count();
+        let load = glances.iter().filter(|glance| glance.shifted).count();
         if load == 0 {
             return;
         }
@@ -83,7 +86,7 @@ impl RigidSystem {
             });
         });
         for &[first, second] in found {
-            let contact = Contact::new(&entries[first as usize], &entries[second as usize]);
+            let contact = Contact::new(entries, [first, second]);
             paired.insert(contact.keys);
             contacts.push(contact);
         }
@@ -92,14 +95,19 @@ impl RigidSystem {
 
     /// Points contacts at their bodies, and ends those whose bodies parted, changed or are gone.
     fn link_contacts(&mut self, jobs: &Jobs, tick: u64) {
-        let Self { bodies, contacts, crew, paired, events, .. } = self;
-        let load = contacts.len() / 16;
+        let Self { bodies, contacts, crew, paired, events, glances, .. } = self;
+        let (load, reshuffled) = (contacts.len() / 16, std::mem::take(&mut self.reshuffled));
         let ended = crew.for_each(jobs, contacts, load, |worker, index, contact| {
+            contact.links.stale = true;
+            if !reshuffled
+                && contact.links.indices.iter().all(|&end| !glances[end as usize].shifted)
+            {
+                return;
+            }
             if let [Some(first), Some(second)] =
                 contact.links.handles.map(|body| bodies.index_of(body))
             {
-                (contact.links.indices, contact.links.stale) =
-                    ([first as u32, second as u32], true);
+                contact.links.indices = [first as u32, second as u32];
                 let [a, b] = contact.bodies(bodies.tracked());
                 let changed = a.state.disturbed || b.state.disturbed;
                 let same = !changed
@@ -129,21 +137,29 @@ impl RigidSystem {
 
     fn renew_patches(&mut self, dt: f32, jobs: &Jobs) {
         let (entries, joined) = (self.bodies.tracked(), &self.joined);
-        let load = entries.iter().filter(|(_, body)| body.is_active()).count();
+        // What slept may have been woken since.
+        for (glance, (_, body)) in self.glances.iter_mut().zip(entries).filter(|(it, _)| !it.active)
+        {
+            glance.active = body.is_active();
+        }
+        let (glances, load) = (&self.glances, self.glances.iter().filter(|it| it.active).count());
         if load == 0 {
             return;
         }
         self.crew.for_each(jobs, &mut self.contacts, load, |worker, _, contact| {
-            let bodies = contact.bodies(entries);
-            if !contact.links.stale || !bodies.iter().any(|body| body.is_active()) {
+            let [a, b] = contact.links.indices.map(|index| &glances[index as usize]);
+            if !contact.links.stale || !a.active && !b.active {
                 return;
             }
             (contact.links.stale, contact.links.was_near) = (false, contact.is_solid());
-            if bodies.iter().all(|body| body.jointed) && joined.contains(contact.keys) {
+            contact.links.reported = contact.sensing || a.reports_contacts || b.reports_contacts;
+            contact.slack -= a.stir + b.stir;
+            let changed = a.disturbed || b.disturbed || contact.sensing;
+            if a.jointed && b.jointed && joined.contains(contact.keys) {
                 contact.patches.clear();
                 contact.slack = 0.0;
-            } else {
-                worker.narrowphase.update(contact, bodies, dt);
+            } else if changed || a.reach + b.reach >= contact.slack {
+                worker.narrowphase.update(contact, contact.bodies(entries), dt);
             }
         });
     }
@@ -179,7 +195,5 @@ fn successor(entries: &[Entry], indices: [Option<usize>; 2]) -> Option<Contact> 
     let (a, b) = (&entries[first].1, &entries[second].1);
     let goes_first = pairing(a, b).filter(|_| a.roomy_bounds().meets(&b.roomy_bounds()))?;
     let [first, second] = if goes_first { [first, second] } else { [second, first] };
-    let mut contact = Contact::new(&entries[first], &entries[second]);
-    (contact.links.indices, contact.links.stale) = ([first as u32, second as u32], true);
-    Some(contact)
+    Some(Contact::new(entries, [first as u32, second as u32]))
 }

@@ -94,7 +94,7 @@ impl Population for RigidSystem {
             self.bodies.replace_tracked(bodies);
             self.joints.replace_tracked(joints);
             (self.created, self.contacts) = (created, contacts);
-            (self.broadphase, self.paired) = (broadphase, paired);
+            (self.broadphase, self.paired, self.reshuffled) = (broadphase, paired, true);
         }))
     }
 

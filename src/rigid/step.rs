@@ -46,7 +46,7 @@ impl RigidSystem {
     pub fn solve(&mut self, dt: f32, context: &StepContext<'_>) {
         let timing = Timing::new(dt, context.settings.substep_rate);
         let (bodies, joints) = (self.bodies.tracked(), self.joints.tracked_mut());
-        self.solver.solve(bodies, &mut self.contacts, joints, timing, context);
+        self.solver.solve(bodies, &self.glances, &mut self.contacts, joints, timing, context);
         self.report(context.jobs, context.tick);
         self.sweep(context.jobs);
         self.move_bodies(dt, context);

@@ -7,6 +7,7 @@ use super::broadphase::Broadphase;
 use super::contact::{Contact, PairSet};
 use super::crew::Crew;
 use super::events::Events;
+use super::glance::Glance;
 use super::holdback::Holdback;
 use super::sleep::Islands;
 use super::solver::Solver;
@@ -34,6 +35,10 @@ pub(crate) struct RigidSystem {
     pub(super) paired: PairSet,
     /// The pairs that a joint keeps from colliding.
     pub(super) joined: PairSet,
+    /// Whether bodies may have left their places in the table since contacts were last linked.
+    pub(super) reshuffled: bool,
+    /// Of each body in the table, during a collision step.
+    pub(super) glances: Vec<Glance>,
     pub(super) crew: Crew,
     pub(super) solver: Solver,
     pub(super) islands: Islands,
@@ -53,6 +58,8 @@ impl RigidSystem {
             broadphase: Broadphase::default(),
             paired: PairSet::default(),
             joined: PairSet::default(),
+            reshuffled: false,
+            glances: Vec::new(),
             crew: Crew::default(),
             solver: Solver::default(),
             islands: Islands::default(),
@@ -81,6 +88,7 @@ impl RigidSystem {
             joints.into_iter().try_for_each(|joint| self.destroy_joint(joint))?;
         }
         self.broadphase.remove(&mut self.bodies.remove(handle)?);
+        self.reshuffled = true;
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! Bodies inside the solver.
 
-use glam::{Mat3, Quat, Vec3};
+use glam::{DVec3, Mat3, Quat, Vec3};
 
 use crate::rigid::mass::rotated;
 use crate::rigid::{Body, BodyKind, Velocity};
@@ -26,6 +26,9 @@ pub(super) struct Inertial {
     pub inverse_inertia: Mat3,
     /// Its rotation, where lanes can gather it.
     pub orientation: Point,
+    /// Its centre of mass, as the collision step began.
+    pub centre: DVec3,
+    pub jointed: bool,
     /// From gravity and forces.
     pub acceleration: Velocity,
     /// In its own axes.
@@ -37,6 +40,8 @@ impl Inertial {
         inverse_mass: 0.0,
         inverse_inertia: Mat3::ZERO,
         orientation: Point([0.0, 0.0, 0.0, 1.0]),
+        centre: DVec3::ZERO,
+        jointed: false,
         acceleration: Velocity::ZERO,
         local_inverse_inertia: Mat3::ZERO,
     };
@@ -63,6 +68,7 @@ pub(super) fn prepare(body: Option<&Body>, gravity: Vec3) -> (Motion, Inertial) 
     let (Velocity { linear, angular }, rotation) = (body.velocity(), body.pose().rotation);
     let motion = Motion { linear: linear.into(), angular: angular.into(), ..Motion::default() };
     let mut inertial = Inertial { orientation: Point(rotation.to_array()), ..Inertial::FIXED };
+    (inertial.centre, inertial.jointed) = (body.centre(), body.jointed && body.kind().has_mass());
     if body.kind().has_mass() {
         inertial.inverse_mass = body.mass.inverse;
         inertial.inverse_inertia = rotated(&body.mass.inverse_inertia, rotation);

@@ -14,7 +14,6 @@ use super::plan::PlannedPatch;
 use super::{Members, Timing};
 use crate::rigid::RigidSettings;
 use crate::rigid::contact::{Contact, Patch};
-use crate::rigid::system::Entry;
 use crate::simd::{Lanes, Vector, lanes_struct};
 use crate::xpbd::TINY;
 
@@ -135,7 +134,6 @@ impl<L: Lanes> Batch<L> {
         &mut self,
         patches: Patches<'_>,
         contacts: &[Contact],
-        bodies: &[Entry],
         members: Members<'_>,
         timing: Timing,
         settings: &RigidSettings,
@@ -146,9 +144,7 @@ impl<L: Lanes> Batch<L> {
         for (lane, planned) in patches.iter().enumerate() {
             if let Some(planned) = planned {
                 // SAFETY: see the module.
-                offset.set(lane, unsafe {
-                    self.fill(lane, planned, contacts, bodies, members, timing)
-                });
+                offset.set(lane, unsafe { self.fill(lane, planned, contacts, members, timing) });
             }
         }
 
@@ -193,12 +189,11 @@ impl<L: Lanes> Batch<L> {
         lane: usize,
         planned: &PlannedPatch,
         contacts: &[Contact],
-        bodies: &[Entry],
         members: Members<'_>,
         timing: Timing,
     ) -> Vec3 {
         let contact = &contacts[planned.contact as usize];
-        let (patch, [a, b]) = (&contact.patches[planned.patch as usize], contact.bodies(bodies));
+        let patch = &contact.patches[planned.patch as usize];
         let set = |lanes: &mut L, value: f32| lanes.lanes_mut()[lane] = value;
         // SAFETY: see the module.
         let inertials = planned.slots.map(|slot| unsafe { members.inertials.get(slot as usize) });
@@ -208,7 +203,7 @@ impl<L: Lanes> Batch<L> {
         let fall = inertials[1].acceleration.linear - inertials[0].acceleration.linear;
         set(&mut self.fall, fall.dot(patch.normal) * timing.h);
 
-        if a.jointed || b.jointed {
+        if inertials.iter().any(|inertial| inertial.jointed) {
             let speed = &mut self.push_out_speed.lanes_mut()[lane];
             *speed = speed.min(JOINTED_PUSH_OUT);
         }
@@ -232,7 +227,11 @@ impl<L: Lanes> Batch<L> {
         let most = &mut self.point_count.lanes_mut()[0];
         *most = most.max(patch.points.len() as f32);
         // A body that does not move needs no arm, and its centre may be far away.
-        if planned.slots[1] == 0 { Vec3::ZERO } else { (b.centre() - a.centre()).as_vec3() }
+        if planned.slots[1] == 0 {
+            Vec3::ZERO
+        } else {
+            (inertials[1].centre - inertials[0].centre).as_vec3()
+        }
     }
 
     /// Applies the last substep's impulses again.

@@ -4,7 +4,6 @@
 //! solves once more without, which takes the bias's energy out again. Constraints of one colour share
 //! no body that they can move, so they fill lanes and threads, and no result depends on either.
 
-mod angles;
 mod bodies;
 mod contacts;
 mod joints;
@@ -23,6 +22,7 @@ use pivots::Pivots;
 use plan::{Pass, Plan, Task};
 
 use super::contact::Contact;
+use super::glance::Glance;
 use super::system::Entry;
 use super::{Joint, StepContext};
 use crate::handle::Handle;
@@ -95,12 +95,13 @@ impl Solver {
     pub fn solve(
         &mut self,
         bodies: &[Entry],
+        glances: &[Glance],
         contacts: &mut [Contact],
         joints: &mut [(Handle<Joint>, Joint)],
         timing: Timing,
         context: &StepContext<'_>,
     ) {
-        self.plan.make(bodies, contacts, joints, context.simd.width(), timing.count);
+        self.plan.make(bodies, glances, contacts, joints, context.simd.width(), timing.count);
         let plan = &self.plan;
         let slots = plan.members.len().next_multiple_of(context.simd.width());
         self.motions.resize(slots, Motion::default());
@@ -221,7 +222,7 @@ impl Kernel for Solve<'_> {
                         let (patches, settings) = (&plan.patches[lanes.clone()], &context.settings);
                         match pass {
                             Pass::Prepare => {
-                                batch.prepare(patches, contacts, bodies, members, timing, settings)
+                                batch.prepare(patches, contacts, members, timing, settings)
                             }
                             Pass::WarmStart => batch.warm_start(patches, members),
                             Pass::Solve | Pass::Tighten => {

@@ -9,6 +9,7 @@ use super::shock::Shocks;
 use crate::graph::Colouring;
 use crate::handle::Handle;
 use crate::rigid::contact::Contact;
+use crate::rigid::glance::Glance;
 use crate::rigid::joint::row_capacity;
 use crate::rigid::system::Entry;
 use crate::rigid::{Body, BodyKind, Joint};
@@ -100,6 +101,7 @@ impl Plan {
     pub fn make(
         &mut self,
         bodies: &[Entry],
+        glances: &[Glance],
         contacts: &mut [Contact],
         joints: &[(Handle<Joint>, Joint)],
         width: usize,
@@ -108,7 +110,7 @@ impl Plan {
         self.seat(bodies);
         self.colouring.reset(self.members.len());
         self.colour_joints(bodies, joints);
-        let bouncy = self.colour_patches(bodies, contacts);
+        let bouncy = self.colour_patches(glances, contacts);
         self.set_shocked_apart();
 
         self.tasks.clear();
@@ -192,7 +194,7 @@ impl Plan {
     }
 
     /// Returns whether any may bounce.
-    fn colour_patches(&mut self, bodies: &[Entry], contacts: &mut [Contact]) -> bool {
+    fn colour_patches(&mut self, glances: &[Glance], contacts: &mut [Contact]) -> bool {
         self.unsorted_patches.clear();
         let mut bouncy = false;
         for (index, contact) in (0..).zip(contacts) {
@@ -202,7 +204,8 @@ impl Plan {
                 continue;
             }
             contact.links.solved = Some(self.unsorted_patches.len() as u32);
-            let [first, second] = contact.bodies(bodies).map(|body| body.velocity().linear);
+            let [first, second] =
+                contact.links.indices.map(|index| glances[index as usize].velocity);
             for (number, patch) in (0..).zip(&contact.patches) {
                 self.shocks.watch(slots, (first - second).dot(patch.normal));
                 bouncy |= patch.restitution > 0.0;
