@@ -71,9 +71,25 @@ impl Broadphase {
     /// Makes sure that a body's box holds it, with `reach` to spare.
     #[inline]
     pub fn fit(&mut self, body: &mut Body, reach: f32) {
-        if let Some(Proxy { tree, leaf }) = body.proxy
-            && !body.roomy_bounds().contains(&body.bounds.grown(reach))
-        {
+        if !body.roomy_bounds().contains(&body.bounds.grown(reach)) {
+            self.refit(body, reach);
+        }
+    }
+
+    /// As [`Broadphase::fit`], and takes back room that it was given while it was faster. A body
+    /// that has landed would otherwise keep a contact with all that it might have hit.
+    #[inline]
+    pub fn fit_closely(&mut self, body: &mut Body, reach: f32) {
+        let (roomy, needed) = (body.roomy_bounds(), body.bounds.grown(reach));
+        // Grown as a new box is, so that rounding far out cannot make a new one look too large.
+        let ample = body.bounds.grown(1.5 * reach + 2.0 * room_for(body));
+        if !roomy.contains(&needed) || !ample.contains(&roomy) {
+            self.refit(body, reach);
+        }
+    }
+
+    fn refit(&mut self, body: &mut Body, reach: f32) {
+        if let Some(Proxy { tree, leaf }) = body.proxy {
             give_room(body, reach);
             self.trees[tree].update(leaf, body.roomy_bounds());
         }
@@ -116,10 +132,12 @@ impl Broadphase {
     }
 }
 
+fn room_for(body: &Body) -> f32 {
+    if body.kind() == BodyKind::Static { 0.0 } else { (ROOM * body.radius).min(MAX_ROOM) }
+}
+
 fn give_room(body: &mut Body, reach: f32) {
-    let room =
-        if body.kind() == BodyKind::Static { 0.0 } else { (ROOM * body.radius).min(MAX_ROOM) };
-    let Bounds { min, max } = body.bounds.grown(reach + room);
+    let Bounds { min, max } = body.bounds.grown(reach + room_for(body));
     (body.state.roomy_bounds, body.state.searching) = ([min, max], true);
 }
 

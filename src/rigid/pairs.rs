@@ -51,7 +51,7 @@ impl RigidSystem {
             let Velocity { linear, angular } = body.velocity();
             body.reach = ((linear.length() + angular.length() * body.swing()) * dt).min(MAX_REACH);
             if body.kind() != BodyKind::Static {
-                self.broadphase.fit(body, body.reach + MARGIN);
+                self.broadphase.fit_closely(body, body.reach + MARGIN);
             }
             self.glances.push(Glance::at(body));
         }

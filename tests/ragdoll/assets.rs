@@ -26,7 +26,8 @@ fn an_asset_comes_back_the_same_from_its_bytes_and_from_its_description() {
 
 #[test]
 fn a_bad_description_is_named() {
-    let cases: [(fn(&mut RagdollData), &str); 10] = [
+    type Spoil = fn(&mut RagdollData);
+    let cases: [(Spoil, &str); 10] = [
         (|data| data.unit = 0.0, "ragdoll.unit must be from"),
         (|data| data.forward = Vec3::Y, "ragdoll.forward must not lie along its up"),
         (|data| data.bodies.clear(), "ragdoll.bodies must have exactly one with no joint, got 0"),

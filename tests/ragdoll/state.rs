@@ -295,3 +295,28 @@ fn swept_bounds_hold_it_through_the_next_step_and_it_draws_as_one_object() {
             .is_empty()
     );
 }
+
+/// The files are kept as those of `tests/world` are, and `CRUMPLE_STORE` writes them likewise.
+#[test]
+fn files_of_version_1_open_whole() {
+    if let Some(folder) = std::env::var_os("CRUMPLE_STORE").map(std::path::PathBuf::from) {
+        let mut stage = Stage::new(&figure(Rigging::Odd), &at(Pose::at(DVec3::X), FULL), 60);
+        stage.run(0.1);
+        let mut snapshot = Vec::new();
+        stage.world.save(&mut snapshot);
+        std::fs::write(folder.join("ragdoll"), stage.asset.to_bytes()).unwrap();
+        std::fs::write(folder.join("ragdoll-snapshot"), snapshot).unwrap();
+    }
+    let stored = |name: &str| {
+        std::fs::read(format!("{}/tests/world/stored/1/{name}", env!("CARGO_MANIFEST_DIR")))
+            .unwrap()
+    };
+    let (asset, mut world) =
+        (RagdollAsset::from_bytes(&stored("ragdoll")).unwrap(), World::default());
+    assert_near(asset.mass(), 70.0, 1e-4);
+    world.restore(&stored("ragdoll-snapshot"), &[asset.clone() as Arc<dyn Asset>]).unwrap();
+    let ragdoll = world.ragdolls().next().unwrap();
+    let mut stage = Stage { world, ragdoll, asset, rate: 60 };
+    stage.run(1.0);
+    assert_below(stage.place("head").distance(DVec3::new(1.0, 1.55, 0.0)), 0.005);
+}

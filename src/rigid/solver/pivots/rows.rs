@@ -119,8 +119,10 @@ impl<L: Lanes> Pivots<L> {
             row.axis = row.axis - lock.axis * share;
             row.error = row.error - (is_held & (lock.error * share));
         }
-        for row in &mut self.turns {
-            row.axis = row.axis - lock.axis * row.axis.dot(unit);
+        for (row, motor) in self.turns.iter_mut().zip(&self.motors) {
+            if motor.on.any() {
+                row.axis = row.axis - lock.axis * row.axis.dot(unit);
+            }
         }
     }
 }
