@@ -104,6 +104,7 @@ impl Limb {
     }
 
     /// Its frame, when its bone has a transform in model space whose unit is `unit` metres.
+    #[inline]
     pub fn frame_for(&self, bone: &Transform, unit: f32) -> Isometry {
         let rotation = (bone.rotation * self.unbind(bone.scale)).normalize();
         Isometry { position: bone.translation * unit, rotation }

@@ -7,6 +7,8 @@ use super::Body;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Glance {
     pub velocity: Vec3,
+    /// How fast its spin can move its surface, in m/s.
+    pub swing: f32,
     /// How far its surface moved in the last collision step, and may in this one.
     pub stir: f32,
     pub reach: f32,
@@ -23,6 +25,7 @@ impl Glance {
     pub fn at(body: &Body) -> Self {
         Self {
             velocity: body.velocity().linear,
+            swing: body.velocity().angular.length() * body.swing(),
             stir: body.state.stir,
             reach: body.reach,
             shifted: body.state.searching || body.state.disturbed,

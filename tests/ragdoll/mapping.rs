@@ -2,7 +2,7 @@
 
 use crumple::Pose;
 use crumple::glam::{DVec3, Quat, Vec3, vec3};
-use crumple::ragdoll::{Animation, Mode, Part, RagdollAsset};
+use crumple::ragdoll::{Animation, Mode, Part, RagdollAsset, RagdollData};
 use crumple::scene::{Cast, Owner};
 use crumple::skeleton::{Bone, Skeleton, Space, Transform};
 use crumple_scenes::random::Random;
@@ -58,13 +58,20 @@ fn a_skeleton_names_what_is_wrong_with_it() {
 
 #[test]
 fn every_rigging_shows_the_same_fall_near_and_far() {
-    let mut stages = [0, 1, 2].map(|case| tumbling(RIGGINGS[case], PLACES[case]));
-    stages.iter_mut().for_each(|stage| stage.run(0.4));
+    // With no contacts, whose order differs from place to place and sways an impact.
+    let stages = [0, 1, 2].map(|case| {
+        let data = RagdollData { self_collision: false, ..describe(RIGGINGS[case]) };
+        let root = Pose { position: PLACES[case], rotation: Quat::from_rotation_x(1.0) };
+        let mut stage = Stage::new(&RagdollAsset::new(data).unwrap(), &at(root, Mode::Dynamic), 60);
+        stage.set_mode(Part::Body(stage.bone("hips")), Mode::Kinematic);
+        stage.run(1.0);
+        stage
+    });
     for bone in stages[0].asset.data().skeleton.bones().iter().skip(1) {
         for (stage, place) in stages.iter().zip(PLACES) {
             assert_below(
                 (stage.place(&bone.name) - place).distance(stages[0].place(&bone.name)),
-                0.002,
+                0.0005,
             );
         }
     }

@@ -92,17 +92,15 @@ impl<L: Lanes> Pair<L> {
         unsafe { (self.gather(members, |m| &m.travel), self.gather(members, |m| &m.turn)) }
     }
 
-    /// How far the bodies have travelled, and their rotations.
     #[inline(always)]
-    pub unsafe fn places(&self, members: Members<'_>) -> ([Vector<L>; 2], [Rotation<L>; 2]) {
+    pub unsafe fn rotations(&self, members: Members<'_>) -> [Rotation<L>; 2] {
         let mut rotations = [bytemuck::Zeroable::zeroed(); 2];
         for (rotation, slots) in rotations.iter_mut().zip(&self.slots) {
             // SAFETY: see the module.
             let inertial = |lane: usize| unsafe { members.inertials.get(slots[lane] as usize) };
             *rotation = Rotation::from_rows(L::gather(|lane| &inertial(lane).orientation));
         }
-        // SAFETY: see the module.
-        (unsafe { self.gather(members, |motion| &motion.travel) }, rotations)
+        rotations
     }
 
     #[inline(always)]

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use glam::Vec3;
-
 use super::pivots::is_pivot;
 use super::shock::Shocks;
 use crate::graph::Colouring;
@@ -160,9 +158,7 @@ impl Plan {
                 let slots =
                     joint.indices.map(|index| index.map_or(0, |index| self.slots[index as usize]));
                 let colour = self.colour(slots);
-                let [first, second] =
-                    ends.map(|end| end.map_or(Vec3::ZERO, |it| it.velocity().linear));
-                self.shocks.watch(slots, first.distance(second));
+                self.shocks.watch_joint(slots, ends);
                 if is_pivot(joint, ends) {
                     // Hinges go together, so that a set of balls can skip their work.
                     let locks = joint.settings().angular.iter().any(|axis| axis.is_held());
@@ -204,10 +200,14 @@ impl Plan {
                 continue;
             }
             contact.links.solved = Some(self.unsorted_patches.len() as u32);
-            let [first, second] =
-                contact.links.indices.map(|index| glances[index as usize].velocity);
+            let [first, second] = contact.links.indices.map(|index| &glances[index as usize]);
             for (number, patch) in (0..).zip(&contact.patches) {
-                self.shocks.watch(slots, (first - second).dot(patch.normal));
+                self.shocks.watch_contact(
+                    slots,
+                    (first.velocity - second.velocity).dot(patch.normal)
+                        + first.swing
+                        + second.swing,
+                );
                 bouncy |= patch.restitution > 0.0;
                 // Patches with as many points as each other go together, to waste fewer lanes.
                 let key = 4 * self.colour(slots) + (4 - patch.points.len().max(1) as u32);

@@ -4,7 +4,10 @@
 //! substep to the next, and not when a limb is stopped dead. So an assembly that is about to be hit,
 //! or is whipping about, gets more passes, and nothing else pays for them.
 
+use glam::Vec3;
+
 use crate::graph::Sets;
+use crate::rigid::Body;
 
 /// Bodies that meet or part faster than this, in m/s, shock all that they are joined to.
 const SHOCK_SPEED: f32 = 3.5;
@@ -12,7 +15,7 @@ const SHOCK_SPEED: f32 = 3.5;
 #[derive(Debug, Default)]
 pub(super) struct Shocks {
     assemblies: Sets,
-    /// The slots of bodies that meet or part fast.
+    /// The slots of the bodies that a shock begins at.
     struck: Vec<u32>,
     /// For the first slot of each assembly.
     flags: Vec<bool>,
@@ -21,10 +24,18 @@ pub(super) struct Shocks {
 }
 
 impl Shocks {
-    /// Takes the slots of a constraint's bodies, and how fast those move against each other.
+    /// Takes the slots of a contact's bodies, and how fast their surfaces may be closing.
     #[inline]
-    pub fn watch(&mut self, slots: [u32; 2], speed: f32) {
+    pub fn watch_contact(&mut self, slots: [u32; 2], speed: f32) {
         if speed > SHOCK_SPEED {
+            self.struck.extend(slots);
+        }
+    }
+
+    #[inline]
+    pub fn watch_joint(&mut self, slots: [u32; 2], ends: [Option<&Body>; 2]) {
+        let [first, second] = ends.map(|end| end.map_or(Vec3::ZERO, |it| it.velocity().linear));
+        if first.distance(second) > SHOCK_SPEED {
             self.struck.extend(slots);
         }
     }

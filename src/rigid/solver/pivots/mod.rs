@@ -83,6 +83,15 @@ lanes_struct! {
 }
 
 lanes_struct! {
+    /// Of both bodies: how far they have travelled and turned, and their rotations.
+    struct Places<L> {
+        travel: [Vector<L>; 2],
+        turn: [Vector<L>; 2],
+        rotations: [Rotation<L>; 2],
+    }
+}
+
+lanes_struct! {
     pub(super) struct Pivots<L> {
         // Each frame, arm and inverse inertia, in the axes of its slot's rotation.
         frames: [Rotation<L>; 2],
@@ -94,7 +103,13 @@ lanes_struct! {
         target: Rotation<L>,
         motors: [Motor<L>; 3],
 
-        // The rows, for where the bodies are now.
+        // Where the bodies were when the rows were made, and the errors there.
+        built: Places<L>,
+        built_locks: Vector<L>,
+        built_bounds: [L; 3],
+        built_turns: [L; 3],
+
+        // The rows.
         mobility: [Mobility<L>; 2],
         arms: [Vector<L>; 2],
         /// The directions of the point's locks, orthogonal by mobility.
@@ -144,7 +159,8 @@ impl<L: Lanes> Pivots<L> {
         }
         self.signs = [L::splat(1.0); 3];
         // SAFETY: see the module.
-        unsafe { self.build(&Pair::of_pivots(planned, members), members) };
+        self.built.rotations = unsafe { Pair::of_pivots(planned, members).rotations(members) };
+        self.build();
         for i in 0..3 {
             let (impulse, motor) = (&mut self.bound_impulses[i], &mut self.motors[i]);
             *impulse = self.ranges.held[i].select(*impulse, impulse.max(L::zero()));

@@ -90,7 +90,7 @@ impl<L: Lanes> Pivots<L> {
         // SAFETY: see the module.
         unsafe {
             let mut pair = Pair::of_pivots(planned, members);
-            self.build(&pair, members);
+            self.follow(&pair, members);
             self.solve(&mut pair, timing, false);
             pair.store(members);
         }

@@ -4,12 +4,16 @@
 //! As in the parent module.
 
 use super::angles::rotation_vector;
-use super::{Pivots, Turn};
+use super::{Pivots, Places, Turn};
 use crate::rigid::solver::Members;
 use crate::rigid::solver::joints::{ASTRAY, REDUNDANT};
 use crate::rigid::solver::pair::Pair;
-use crate::simd::{Lanes, Tensor, Vector};
+use crate::simd::{Lanes, Tensor, Vector, outlined};
 use crate::xpbd::TINY;
+
+/// Rows are made anew once a body has turned, or the joint has opened, by this many radians or
+/// metres. Their errors are by then out by a micrometre or two.
+const STALE: f32 = 0.004;
 
 impl<L: Lanes> Turn<L> {
     /// `free` is the mobility with nothing held.
@@ -23,11 +27,59 @@ impl<L: Lanes> Turn<L> {
 }
 
 impl<L: Lanes> Pivots<L> {
-    /// Makes the rows for where the bodies are now.
+    /// Brings the rows up to date. While a joint's bodies have hardly moved, that is only a matter
+    /// of moving its errors along its rows, as a contact does.
     #[inline(always)]
-    pub(super) unsafe fn build(&mut self, pair: &Pair<L>, members: Members<'_>) {
+    pub(super) unsafe fn follow(&mut self, pair: &Pair<L>, members: Members<'_>) {
         // SAFETY: see the module.
-        let (travel, rotations) = unsafe { pair.places(members) };
+        let (travel, turn) = unsafe { pair.displacements(members) };
+        let turned = [turn[0] - self.built.turn[0], turn[1] - self.built.turn[1]];
+        let mut opened = (travel[1] - self.built.travel[1]) - (travel[0] - self.built.travel[0])
+            + turned[1].cross(self.arms[1])
+            - turned[0].cross(self.arms[0]);
+        let mut twisted = turned[1] - turned[0];
+        let most =
+            turned[0].length_squared().max(turned[1].length_squared()).max(opened.length_squared());
+        let stale = L::splat(STALE * STALE).lt(most);
+        if stale.any() {
+            // SAFETY: see the module.
+            let rotations = unsafe { pair.rotations(members) };
+            for end in 0..2 {
+                let rotation = &mut self.built.rotations[end];
+                rotation.xyz.replace(stale, rotations[end].xyz);
+                rotation.w = stale.select(rotations[end].w, rotation.w);
+                self.built.travel[end].replace(stale, travel[end]);
+                self.built.turn[end].replace(stale, turn[end]);
+            }
+            // The other lanes get the rows that they had, bit for bit.
+            self.build();
+            opened.replace(stale, Vector::uniform(L::zero()));
+            twisted.replace(stale, Vector::uniform(L::zero()));
+        }
+
+        let opened = opened.onto(&self.locks);
+        let twisted = twisted - opened.along(&self.reactions);
+        self.lock_errors = self.built_locks + opened;
+        for i in 0..3 {
+            self.bounds[i].error = self.built_bounds[i] + self.bounds[i].axis.dot(twisted);
+            self.turns[i].error = self.built_turns[i] + self.turns[i].axis.dot(twisted);
+        }
+    }
+
+    /// Makes the rows for the places in `built`.
+    #[inline(always)]
+    pub(super) fn build(&mut self) {
+        outlined!(L, self.make_rows());
+        self.built_locks = self.lock_errors;
+        for i in 0..3 {
+            (self.built_bounds[i], self.built_turns[i]) =
+                (self.bounds[i].error, self.turns[i].error);
+        }
+    }
+
+    #[inline(always)]
+    fn make_rows(&mut self) {
+        let Places { travel, rotations, .. } = self.built;
         for (end, rotation) in rotations.iter().enumerate() {
             let axes = rotation.axes();
             self.arms[end] = self.local_arms[end].along(&axes);
