@@ -14,6 +14,8 @@ use crate::xpbd::TINY;
 /// Rows are made anew once a body has turned, or the joint has opened, by this many radians or
 /// metres. Their errors are by then out by a micrometre or two.
 const STALE: f32 = 0.004;
+/// In radians. A heavy body bends a light one's limits by less, and shoving it back would lift it.
+const ASTRAY_ANGLE: f32 = 0.1;
 
 impl<L: Lanes> Turn<L> {
     /// `free` is the mobility with nothing held.
@@ -91,7 +93,7 @@ impl<L: Lanes> Pivots<L> {
         let free = self.mobility[0].inertia + self.mobility[1].inertia;
         let held = self.build_locks(&axes[0], offset, free);
 
-        let (zero, mut worst) = (L::zero(), offset.length());
+        let (zero, mut worst) = (L::zero(), L::zero());
         let mut alone = [zero; 3];
         for (i, bound) in self.ranges.bounds(&axes[0], axes[1][0], turn).iter().enumerate() {
             let (is_held, row) = (self.ranges.held[i], &mut self.bounds[i]);
@@ -103,7 +105,8 @@ impl<L: Lanes> Pivots<L> {
             self.bound_impulses[i] = self.bound_impulses[i] * self.signs[i] * bound.sign;
             self.signs[i] = bound.sign;
         }
-        self.astray = L::splat(ASTRAY).lt(worst);
+        self.astray =
+            L::splat(ASTRAY).lt(offset.length().max(worst * L::splat(ASTRAY / ASTRAY_ANGLE)));
 
         let sprung = self.motors[0].stiffness + self.motors[1].stiffness + self.motors[2].stiffness;
         let errors = match zero.lt(sprung).any() {
