@@ -264,7 +264,7 @@ fn animated_limbs_push_what_they_meet_but_a_jump_to_the_animation_flings_nothing
 
 #[test]
 fn a_limp_ragdoll_hangs_from_one_animated_hand_or_foot_and_swings_ever_less() {
-    for (bone, tilt, rate) in [("hand.r", 0.0, 60), ("hand.l", 0.0, 120), ("foot.l", 1.5, 50)] {
+    for (bone, tilt, rate) in [("hand.r", 0.0, 60), ("hand.l", 0.0, 120), ("foot.l", 2.7, 50)] {
         let root = Pose { rotation: Quat::from_rotation_x(tilt), ..Pose::IDENTITY };
         let mut stage = Stage::new(&figure(Rigging::Plain), &at(root, Mode::Dynamic), rate);
         let (grip, start) = (stage.place(bone), stage.energy(-2.0));
@@ -274,7 +274,6 @@ fn a_limp_ragdoll_hangs_from_one_animated_hand_or_foot_and_swings_ever_less() {
             let seen = stage.watch(3.0, |stage| (stage.gap(), stage.energy(-2.0)));
             assert_below(largest(seen.iter().map(|it| it.0)), 0.03);
             let energy = largest(seen.iter().map(|it| it.1)) as f32;
-            println!("E {:.0?}", seen.iter().map(|it| it.1).step_by(5).collect::<Vec<_>>());
             assert!(energy < std::mem::replace(&mut peak, energy), "{bone}");
         }
         assert!(stage.place("hips").y < grip.y - 0.6);
