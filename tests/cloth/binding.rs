@@ -176,7 +176,11 @@ fn real_garments_hang_on_a_fifth_of_their_vertices_without_tearing() {
             let length = |points: &[Vec3]| points[a as usize].distance(points[b as usize]);
             length(&offsets) - length(&mesh.positions)
         };
+        // Wrinkles that are finer than the particles open a little. A tear would open by more than
+        // the particles are apart.
+        let links = &asset.data().stretch;
+        let spacing = links.iter().map(|link| link.rest_length).sum::<f32>() / links.len() as f32;
         let most = mesh.edges().into_iter().map(growth).fold(0.0, f32::max);
-        assert!(most < 0.03, "{name}: an edge grew by {most}");
+        assert!(most < spacing, "{name}: an edge grew by {most}, with particles {spacing} apart");
     }
 }

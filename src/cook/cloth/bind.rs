@@ -26,12 +26,10 @@ pub(super) fn bind(
     let corners =
         |triangle: u32| triangles[triangle as usize].map(|corner| positions[corner as usize]);
     let nearest_around = |particle: u32, point: Vec3| {
-        let ring =
-            fans[particle as usize].iter().flat_map(|&triangle| triangles[triangle as usize]);
         let gap = |triangle: u32| {
             Tie::blend(corners(triangle), weights(corners(triangle), point)).distance(point)
         };
-        let near = ring.flat_map(|corner| &fans[corner as usize]).map(|&it| (gap(it), it));
+        let near = fans[particle as usize].iter().map(|&it| (gap(it), it));
         near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, triangle)| triangle)
     };
 
