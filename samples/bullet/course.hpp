@@ -34,7 +34,9 @@ public:
     // Call it in each frame, once the bodies have advanced.
     void walk(float frame_time) {
         const bool waits = crossing_ > 0 && crossing_ < 1;
-        walker_.walk({waits ? 0 : 2.5f, 0, 0}, frame_time);
+        // Bullet lets the crate into the wall by a step's travel, which the skin must give back.
+        const btScalar speed = walker_.feet().x() < 4.3f ? 2.5f : 0.9f;
+        walker_.walk({waits ? 0 : speed, 0, 0}, frame_time);
     }
 
     const Walker &walker() const { return walker_; }

@@ -48,14 +48,26 @@ public:
             if (!body || body->isStaticOrKinematicObject()) continue;
             body->activate();
             if (hit.user_data == now.ground_user_data) weigh_on(*body, hit);
-            else push(*body, hit);
+            else push_ = {body, {-hit.normal[0], 0, -hit.normal[2]}, push_time};
         }
+        if (push_.time > 0) push(*push_.body, push_.way.safeNormalize());
+        push_.time -= fixed_dt;
     }
 
     CrumpleCharacterState state() const { return must(character_.state()); }
     btVector3 feet() const { return to_bullet(state().pose.position); }
 
 private:
+    // A pushed body gets ahead in one step and is caught up with in the next frames, so a push
+    // outlasts its hit by this many seconds.
+    static constexpr float push_time = 0.1f;
+
+    struct Push {
+        btRigidBody *body;
+        btVector3 way;
+        float time;
+    };
+
     void place_capsule() {
         capsule_.setWorldTransform(to_bullet(must(character_.info()).shape_pose));
     }
@@ -66,8 +78,7 @@ private:
     }
 
     // Level, and no harder than gives the body the character's speed within a step.
-    void push(btRigidBody &body, const CrumpleHit &hit) const {
-        const btVector3 way = btVector3(-hit.normal[0], 0, -hit.normal[2]).safeNormalize();
+    void push(btRigidBody &body, const btVector3 &way) const {
         const btScalar lag = (wanted_ - body.getLinearVelocity()).dot(way);
         body.applyCentralForce(way * btClamped(lag * body.getMass() / fixed_dt, 0.0f,
                                                settings_.strength));
@@ -78,4 +89,5 @@ private:
     crumple::CharacterSettings settings_;
     crumple::Character character_;
     btVector3 wanted_{0, 0, 0};
+    Push push_{nullptr, {0, 0, 0}, 0};
 };

@@ -146,14 +146,16 @@ void a_platform_that_rises_shuttles_and_turns_is_ridden_with_no_lag() {
 
 void a_crate_is_pushed_if_the_walker_is_stronger_than_its_friction() {
     // Bullet's friction here is 0.25, so 500 N moves 204 kg.
-    for (const float mass : {20.0f, 250.0f}) {
+    for (const float mass : {20.0f, 150.0f, 250.0f}) {
         Walk walk;
         btRigidBody &crate =
             walk.game.engine.add(new btBoxShape({0.5f, 0.5f, 0.5f}), mass, at(1, 0.5f, 0));
         walk.go({1, 0, 0}, 4);
         const btScalar x = crate.getCenterOfMassPosition().x();
-        if (mass > 204) within("crate", x, 1, 0.01);
-        else EXPECT(x > 2 && x < 4 + 0.5 + reach + 0.1);
+        // It is met after 0.18 m, and gains speed evenly up to the walker's, less a step's friction.
+        const double drag = 0.25 * 9.81, gain = 500 / mass - drag, speed = 1 - drag * fixed_dt;
+        const double way = gain > 0 ? speed * (4 - 0.18 - speed / (2 * gain)) : 0;
+        within("crate's way", x - 1, way, 0.01 + 0.05 * way);
         within("gap", x - 0.5 - reach - walk.walker.feet().x(), 0, 0.1);
         within("height", walk.walker.feet().y(), 0, bullet_error);
     }

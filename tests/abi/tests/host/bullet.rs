@@ -35,8 +35,8 @@ fn the_samples_crate_throws_bullets_ball_and_its_character_ends_the_course() {
     let [ball, rest, walked, pushed] = numbers[..] else { panic!("{printed}") };
     // The seesaw alone lifts the ball to 1.2 m.
     assert!(ball > 1.5 && (0.24..0.6).contains(&rest), "{printed}");
-    // The wall is at 7.5 m, the crate is 0.8 m wide, and the character reaches 0.3 m and its skin,
-    // into which a crate that was pressed against the wall springs back.
+    // The wall is at 7.5 m, the crate is 0.8 m wide, and the character's radius is 0.3 m. A loose
+    // body may be anywhere in its skin of 0.02 m.
     assert!((pushed - 7.1).abs() < 0.02 && (6.375..6.405).contains(&walked), "{printed}");
     assert!(printed.contains("finds: the seesaw"), "{printed}");
     Capture::from_bytes(&std::fs::read(capture).unwrap()).unwrap();
