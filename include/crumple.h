@@ -59,6 +59,10 @@
 //   32. Fitting a ragdoll to a rig
 //   33. Ragdoll instances, and their poses
 //   34. Changing a ragdoll between steps
+//   35. Chain assets: which bones swing, what links them, and the colliders on the rest
+//   36. What can change about a chain between its steps
+//   37. Bone chains in a world, and their poses
+//   38. Rigid chains: each swinging bone becomes a body of a ragdoll, on a compliant joint
 
 #ifndef CRUMPLE_H
 #define CRUMPLE_H
@@ -370,7 +374,7 @@ typedef struct CrumpleWorldInfo {
     double origin[3];
 } CrumpleWorldInfo;
 
-/// A stage: cloth, and the collider sets that push it. Step it once the frame's animation is known.
+/// A stage: bone chains, cloth and their collider sets. Step it once the frame's animation is known.
 #define CRUMPLE_STAGE_CLOTH 1u
 /// Rigid bodies and joints. It runs before cloth.
 #define CRUMPLE_STAGE_BODIES 2u
@@ -481,7 +485,7 @@ CrumpleResult crumple_world_save(CrumpleWorld world,
 /// Goes back to a snapshot of this world or of another. The saved handles are valid again, those of
 /// later objects never are, and events are cleared. Cosmetic objects are left alone.
 ///
-/// A snapshot names its cloth and ragdoll assets, meshes and height fields by content. Each must be
+/// A snapshot names its assets, meshes and height fields by content. Each must be
 /// loaded, or be in use in this world. It holds all other shapes itself.
 ///
 /// Threads: exclusive.
@@ -503,6 +507,8 @@ CrumpleResult crumple_world_restore(CrumpleWorld world, const void *snapshot, ui
 #define CRUMPLE_PHASE_BODIES 4u
 /// Carrying and pushing characters.
 #define CRUMPLE_PHASE_CHARACTERS 5u
+/// Solving bone chains.
+#define CRUMPLE_PHASE_CHAINS 6u
 
 /// How long one phase of the last step took.
 typedef struct CrumpleTiming {
@@ -524,6 +530,8 @@ typedef struct CrumpleTiming {
 #define CRUMPLE_SYSTEM_CHARACTERS 16u
 /// Ragdolls, with their bodies and joints.
 #define CRUMPLE_SYSTEM_RAGDOLLS 32u
+/// Bone chains.
+#define CRUMPLE_SYSTEM_CHAINS 64u
 /// Every system, of this release and of later ones.
 #define CRUMPLE_SYSTEM_ALL 0xFFFFFFFFu
 
@@ -3834,6 +3842,478 @@ CrumpleResult crumple_ragdoll_teleport(CrumpleWorld world,
 ///
 /// Threads: exclusive.
 CrumpleResult crumple_ragdoll_wake(CrumpleWorld world, CrumpleRagdoll ragdoll);
+
+// =================================================================================================
+// 35. Chain assets: which bones swing, what links them, and the colliders on the rest
+// =================================================================================================
+
+/// Any number of one skeleton's chains. It never changes, and belongs to no world.
+typedef struct CrumpleChainAsset {
+    /// Opaque. Zero is null.
+    uint64_t id;
+} CrumpleChainAsset;
+
+/// A bone that swings about its origin. All that is below it goes along. Its figures are for the
+/// size of the bind pose.
+typedef struct CrumpleChainBone {
+    /// Its index in the skeleton. `crumple_chain_bone_init` fills in the rest.
+    uint32_t bone;
+    /// The bone below it at which it ends, or none for `tail_point`. Default `CRUMPLE_NO_INDEX`.
+    uint32_t tail;
+    /// It meets the asset's colliders that are in any of these groups. By default, all.
+    uint64_t collides_with;
+    /// Where it ends, in its own frame and the rig's unit.
+    float tail_point[3];
+    /// An acceleration beside gravity, in world axes and m/s^2 within +/-1e4. Default zero.
+    float pull[3];
+    /// Turns it to its animated direction, as a gravity of so many m/s^2 along that would: from 0 to
+    /// 1e6. At 9.81 a level chain sags by 45 degrees. Default 20.
+    float stiffness;
+    /// The rate at which its velocity decays to the animation's, in 1/s, from 0 to 1e4. Default 6.
+    float damping;
+    /// The rate at which its velocity decays to the wind's, in 1/s, from 0 to 1e4. Default 1.
+    float drag;
+    /// Multiplies the world's gravity, within +/-100. Default 1.
+    float gravity_scale;
+    /// How far it may turn from its animation under its parent, in radians. By default pi: no limit.
+    float max_angle;
+    /// How far it stays from colliders, in metres, from 0 to 100. Default 0.01.
+    float radius;
+    /// From 0.01 to 100. Only its ratio to the others' matters. Default 1.
+    float mass;
+    /// Must be 0.
+    uint32_t reserved;
+} CrumpleChainBone;
+
+/// Threads between the tails of two swinging bones, and of those below them. They collide.
+typedef struct CrumpleChainLink {
+    /// Their indices in the skeleton.
+    uint32_t bones[2];
+    /// How many pairs to link, going down both chains: at least 1, and `UINT32_MAX` for all.
+    uint32_t rows;
+    /// A thread's least length, as a share of what the animation gives it: from 0 to 1.
+    float shortest;
+    /// Its greatest length likewise: from 1 to 1000.
+    float longest;
+} CrumpleChainLink;
+
+/// A collider that follows a bone's animation. Its shape is as a `CrumpleCollider`'s, but in the
+/// bone's frame and the rig's unit, and is scaled with the bone.
+typedef struct CrumpleChainCollider {
+    /// Its index in the skeleton.
+    uint32_t bone;
+    /// A `CRUMPLE_COLLIDER_*`.
+    uint32_t kind;
+    /// Bits that a bone's `collides_with` chooses among. With none, nothing meets it.
+    uint64_t groups;
+    /// From 0 to 1000.
+    float radius_a;
+    /// From 0 to 1000.
+    float radius_b;
+    /// A point.
+    float a[3];
+    /// A point, or a direction.
+    float b[3];
+} CrumpleChainCollider;
+
+/// What a chain asset is built from.
+typedef struct CrumpleChainAssetDesc {
+    /// Set by `crumple_chain_asset_desc_init`.
+    uint32_t struct_size;
+    /// Metres in one of the rig's units, from 1e-6 to 1000. Default 1.
+    float unit;
+    /// The whole rig, or as much of it as the poses have. Must be set.
+    const CrumpleSkeletonDesc *skeleton;
+    /// The bones that swing, in any order. Must be set.
+    const CrumpleChainBone *bones;
+    /// What ties neighbouring chains together.
+    const CrumpleChainLink *links;
+    /// Shapes that the animation carries.
+    const CrumpleChainCollider *colliders;
+    /// At least 1.
+    uint32_t bone_count;
+    /// `sizeof(CrumpleChainBone)`.
+    uint32_t bone_stride;
+    /// They may have up to 65536 rows in all.
+    uint32_t link_count;
+    /// `sizeof(CrumpleChainLink)`.
+    uint32_t link_stride;
+    /// Up to 4096.
+    uint32_t collider_count;
+    /// `sizeof(CrumpleChainCollider)`.
+    uint32_t collider_stride;
+} CrumpleChainAssetDesc;
+
+/// Facts about a chain asset.
+typedef struct CrumpleChainAssetInfo {
+    /// Set by `crumple_chain_asset_get_info`.
+    uint32_t struct_size;
+    /// The bones in each of its poses.
+    uint32_t bone_count;
+    /// What snapshots name it by.
+    uint64_t content_hash;
+    /// The bones that swing.
+    uint32_t swinging_count;
+    /// The rows of all its links.
+    uint32_t thread_count;
+    /// The colliders on its bones.
+    uint32_t collider_count;
+    /// Metres in one of the rig's units.
+    float unit;
+} CrumpleChainAssetInfo;
+
+/// Fills in the defaults: hair that keeps most of its shape. `size` is `sizeof(*bone)`.
+///
+/// Threads: any.
+CrumpleResult crumple_chain_bone_init(CrumpleChainBone *bone, uint32_t size);
+
+/// Describes a whole chain: `ends[0].bone` and all below it, with figures that go from those of
+/// `ends[0]` there to those of `ends[1]` at the furthest tip. A bone with several children ends at
+/// the first. One with none goes on straight for `extension` metres, from 0 to 100; with 0 it only
+/// marks the end of its parent. `unit` is the asset's.
+///
+/// It writes up to `capacity` bones, and `count` gets the number that there are. `stride` is
+/// `sizeof(*bones)`, for `ends` too.
+///
+/// Threads: any.
+CrumpleResult crumple_chain_grow(const CrumpleSkeletonDesc *skeleton,
+                                 float unit,
+                                 const CrumpleChainBone *ends,
+                                 float extension,
+                                 CrumpleChainBone *bones,
+                                 uint32_t capacity,
+                                 uint32_t stride,
+                                 uint32_t *count);
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_chain_asset_desc_init(CrumpleChainAssetDesc *desc, uint32_t size);
+
+/// Checks a description and builds it. This needs no cooking, and is in every build.
+///
+/// Threads: any.
+CrumpleResult crumple_chain_asset_create(const CrumpleChainAssetDesc *desc,
+                                         CrumpleChainAsset *asset);
+
+/// Loads what `crumple cook chain` or `crumple_chain_asset_save` wrote, after checking all of it.
+/// The bytes are not needed afterwards.
+///
+/// Threads: any.
+CrumpleResult crumple_chain_asset_load(const void *bytes,
+                                       uint64_t size,
+                                       CrumpleChainAsset *asset);
+
+/// Writes the asset as a file holds it, as `crumple_cloth_asset_save` does a cloth's.
+///
+/// Threads: any.
+CrumpleResult crumple_chain_asset_save(CrumpleChainAsset asset,
+                                       void *buffer,
+                                       uint64_t capacity,
+                                       uint64_t *size);
+
+/// Retires the handle. The asset lives on for as long as an instance uses it.
+///
+/// Threads: any.
+CrumpleResult crumple_chain_asset_destroy(CrumpleChainAsset asset);
+
+/// Copies out facts about the asset. `size` is `sizeof(*info)`.
+///
+/// Threads: any.
+CrumpleResult crumple_chain_asset_get_info(CrumpleChainAsset asset,
+                                           CrumpleChainAssetInfo *info,
+                                           uint32_t size);
+
+/// Finds the first bone with a name. `bone` gets its index, or `CRUMPLE_NO_INDEX`.
+///
+/// Threads: any.
+CrumpleResult crumple_chain_asset_find_bone(CrumpleChainAsset asset,
+                                            const char *name,
+                                            uint32_t *bone);
+
+/// Writes a bone's name, as `crumple_ragdoll_asset_get_bone_name` does.
+///
+/// Threads: any.
+CrumpleResult crumple_chain_asset_get_bone_name(CrumpleChainAsset asset,
+                                                uint32_t bone,
+                                                void *buffer,
+                                                uint64_t capacity,
+                                                uint64_t *size);
+
+/// Writes the parents and the bind pose, as `crumple_ragdoll_asset_read_skeleton` does.
+///
+/// Threads: any.
+CrumpleResult crumple_chain_asset_read_skeleton(CrumpleChainAsset asset,
+                                                int32_t *parents,
+                                                uint32_t capacity,
+                                                const CrumpleBonesOutput *bind_pose);
+
+/// Writes up to `capacity` of the bones that swing: the only ones whose local rotations a read
+/// changes. `stride` is `sizeof(*bones)`. `count` gets the number that there are.
+///
+/// Threads: any.
+CrumpleResult crumple_chain_asset_read_bones(CrumpleChainAsset asset,
+                                             CrumpleChainBone *bones,
+                                             uint32_t capacity,
+                                             uint32_t stride,
+                                             uint32_t *count);
+
+// =================================================================================================
+// 36. What can change about a chain between its steps
+// =================================================================================================
+
+/// A chain's settings.
+typedef struct CrumpleChainSettings {
+    /// Set by `crumple_chain_settings_init`.
+    uint32_t struct_size;
+    /// How much of the simulation is shown, from 0 to 1. At 0 it is not simulated. Default 1.
+    float weight;
+    /// Multiplies each bone's stiffness, from 0 to 1000. Default 1.
+    float stiffness_scale;
+    /// Multiplies each bone's damping, from 0 to 1000. Default 1.
+    float damping_scale;
+    /// Multiplies each bone's gravity and pull, within +/-100. Default 1.
+    float gravity_scale;
+    /// The air's velocity, in world axes and m/s within +/-1e4. It acts through each bone's drag.
+    /// Default zero.
+    float wind[3];
+    /// Coulomb's coefficient against colliders, from 0 to 100. Default 0.1.
+    float friction;
+    /// How much of the root's travel it feels, from 0 to 1. The rest carries it along. Default 1.
+    float linear_inertia;
+    /// Likewise for the root's turning. Default 1.
+    float angular_inertia;
+    /// How many times as large as its poses it is, from 0.001 to 1000. Default 1.
+    float scale;
+    /// 1 makes gravity and wind grow with it and its bones, so that it moves alike at every size.
+    /// With 0 a giant's hair swings slowly. Default 1.
+    uint32_t keep_look;
+    /// A root that lands further than this from where its speed would take it has teleported. In
+    /// metres at a scale of 1: above 0, up to 1e9. Default 2.
+    float teleport_distance;
+    /// Likewise for its rotation, in radians: above 0, up to pi, which is never. Default 2.
+    float teleport_angle;
+    /// What it does then. Default `CRUMPLE_TELEPORT_KEEP`.
+    uint32_t teleport;
+    /// It sleeps once nothing moves it and it stays slower than this, in m/s at a scale of 1, up to
+    /// 100. Zero is never. Default 0.002.
+    float sleep_speed;
+    /// Substeps a second, whatever the frame rate, from 30 to 100000. A multiple of the frame rate
+    /// saves one a frame. Default 240.
+    uint32_t substep_rate;
+} CrumpleChainSettings;
+
+/// Fills in the defaults. `size` is `sizeof(*settings)`.
+///
+/// Threads: any.
+CrumpleResult crumple_chain_settings_init(CrumpleChainSettings *settings, uint32_t size);
+
+// =================================================================================================
+// 37. Bone chains in a world, and their poses
+// =================================================================================================
+
+/// An instance of a chain asset, in a world: all the chains of one character.
+typedef struct CrumpleChain {
+    /// Opaque. Zero is null.
+    uint64_t id;
+} CrumpleChain;
+
+/// How a chain starts. It shows the animation up to the end of its first step, and then sets off at
+/// the animation's velocity.
+typedef struct CrumpleChainDesc {
+    /// Set by `crumple_chain_desc_init`.
+    uint32_t struct_size;
+    /// Bits of `CRUMPLE_OBJECT_*`. Default none.
+    uint32_t flags;
+    /// Carried by its events.
+    uint64_t user_data;
+    /// Shown in captures and logs: up to 1024 bytes of UTF-8, or null.
+    const char *name;
+    /// Null for the defaults.
+    const CrumpleChainSettings *settings;
+    /// What it is an instance of. Must be set.
+    CrumpleChainAsset asset;
+    /// Where the model's frame is. Default the identity.
+    CrumplePose root;
+    /// Its animation's pose. With none, it is the bind pose.
+    CrumpleBonesInput pose;
+    /// What it collides with, beside its asset's colliders. Null handles are skipped.
+    CrumpleColliderSet collider_sets[8];
+} CrumpleChainDesc;
+
+/// Facts about a chain.
+typedef struct CrumpleChainInfo {
+    /// Set by `crumple_chain_get_info`.
+    uint32_t struct_size;
+    /// The bones in each of its poses.
+    uint32_t bone_count;
+    /// As it was created with.
+    uint64_t user_data;
+    /// The content hash of its asset.
+    uint64_t asset_hash;
+    /// The animation's root, as last set.
+    CrumplePose root;
+    /// Of its fastest tail, in m/s, without what the root carries it by.
+    float max_speed;
+    /// 1 if it is asleep, or else 0.
+    uint32_t asleep;
+} CrumpleChainInfo;
+
+/// One frame of a chain's animation.
+typedef struct CrumpleChainAnimation {
+    /// The chain to animate.
+    CrumpleChain chain;
+    /// Where the model's frame is in the world.
+    CrumplePose root;
+    /// With every bone, or with none to leave the pose as it was. It must not hold what the last
+    /// read wrote: the chains are pulled to it.
+    CrumpleBonesInput pose;
+} CrumpleChainAnimation;
+
+/// Where to write the pose that one chain shows.
+typedef struct CrumpleChainRead {
+    /// The chain to read.
+    CrumpleChain chain;
+    /// With room for every bone. It is under the animation's root.
+    CrumpleBonesOutput pose;
+} CrumpleChainRead;
+
+/// A chain event's kind: it blew up, and was put back on its animation.
+#define CRUMPLE_CHAIN_EVENT_RESET 1u
+/// Its root jumped, which it took for a teleport.
+#define CRUMPLE_CHAIN_EVENT_TELEPORTED 2u
+
+/// Something that happened to a chain.
+typedef struct CrumpleChainEvent {
+    /// The world's tick after the step.
+    uint64_t tick;
+    /// A `CRUMPLE_CHAIN_EVENT_*`. Skip those that you do not know.
+    uint32_t kind;
+    /// Always 0.
+    uint32_t reserved;
+    /// It may since have been destroyed.
+    CrumpleChain chain;
+    /// The chain's.
+    uint64_t user_data;
+} CrumpleChainEvent;
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_chain_desc_init(CrumpleChainDesc *desc, uint32_t size);
+
+/// Adds a chain. It is stepped with `CRUMPLE_STAGE_CLOTH`.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_chain_create(CrumpleWorld world,
+                                   const CrumpleChainDesc *desc,
+                                   CrumpleChain *chain);
+
+/// Removes a chain.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_chain_destroy(CrumpleWorld world, CrumpleChain chain);
+
+/// Copies out facts about a chain. `size` is `sizeof(*info)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_chain_get_info(CrumpleWorld world,
+                                     CrumpleChain chain,
+                                     CrumpleChainInfo *info,
+                                     uint32_t size);
+
+/// Copies out a chain's settings. `size` is `sizeof(*settings)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_chain_get_settings(CrumpleWorld world,
+                                         CrumpleChain chain,
+                                         CrumpleChainSettings *settings,
+                                         uint32_t size);
+
+/// Changes a chain's settings, and wakes it if they differ. It does not feel a change of scale.
+///
+/// Threads: shared.
+CrumpleResult crumple_chain_set_settings(CrumpleWorld world,
+                                         CrumpleChain chain,
+                                         const CrumpleChainSettings *settings);
+
+/// Replaces the sets that a chain collides with, by up to 8. Null handles are skipped.
+///
+/// Threads: shared.
+CrumpleResult crumple_chain_set_collider_sets(CrumpleWorld world,
+                                              CrumpleChain chain,
+                                              const CrumpleColliderSet *sets,
+                                              uint32_t count);
+
+/// Sets what many chains' animations are at the end of the next step, or none if any is invalid.
+/// `stride` is `sizeof(*animations)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_chain_animate(CrumpleWorld world,
+                                    const CrumpleChainAnimation *animations,
+                                    uint32_t count,
+                                    uint32_t stride);
+
+/// Moves a chain's root at once, without the chain feeling it. `mode` is a `CRUMPLE_TELEPORT_*`.
+/// After a reset it starts as a new chain does.
+///
+/// Threads: shared.
+CrumpleResult crumple_chain_teleport(CrumpleWorld world,
+                                     CrumpleChain chain,
+                                     const CrumplePose *root,
+                                     uint32_t mode);
+
+/// Writes the poses that many chains show, or none if any read is invalid. Each is the animation
+/// last set, with the swinging bones turned. `stride` is `sizeof(*reads)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_chain_read(CrumpleWorld world,
+                                 const CrumpleChainRead *reads,
+                                 uint32_t count,
+                                 uint32_t stride);
+
+/// Takes the oldest chain events, as `crumple_world_read_events` does the world's.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_chain_read_events(CrumpleWorld world,
+                                        CrumpleChainEvent *events,
+                                        uint32_t capacity,
+                                        uint32_t stride,
+                                        uint32_t *count,
+                                        uint32_t *lost);
+
+// =================================================================================================
+// 38. Rigid chains: each swinging bone becomes a body of a ragdoll, on a compliant joint
+// =================================================================================================
+
+/// What a rigid chain needs beyond its chain asset.
+typedef struct CrumpleRigidChainDesc {
+    /// Set by `crumple_rigid_chain_desc_init`.
+    uint32_t struct_size;
+    /// Of all its bones together, in kg: above 0, up to 1e6. Default 1.
+    float mass;
+    /// How far each bone may twist each way, in radians, from 0 to pi. Default 0.5.
+    float max_twist;
+    /// Must be 0.
+    uint32_t reserved;
+} CrumpleRigidChainDesc;
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_rigid_chain_desc_init(CrumpleRigidChainDesc *desc, uint32_t size);
+
+/// Makes a ragdoll asset whose first bodies are a chain asset's swinging bones, in their order. The
+/// rest are specks on the bones that those hang from. Create it `CRUMPLE_RAGDOLL_KINEMATIC`, and set
+/// all that is below each chain's root to `CRUMPLE_RAGDOLL_POWERED`. `desc` may be null.
+///
+/// It keeps each bone's stiffness, damping, limit, radius and share of the mass. It collides with
+/// the world's bodies and not with the asset's colliders. An asset with links is refused.
+///
+/// Threads: any.
+CrumpleResult crumple_rigid_chain_cook(CrumpleChainAsset chain,
+                                       const CrumpleRigidChainDesc *desc,
+                                       CrumpleRagdollAsset *ragdoll);
 
 #ifdef __cplusplus
 } // extern "C"

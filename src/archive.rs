@@ -42,7 +42,9 @@ impl Format {
     pub const CAPTURE_FRAME: Self = Self { name: "capture frame", tag: *b"FRAM", version: 1 };
     pub const SHAPE: Self = Self { name: "shape", tag: *b"SHAP", version: 1 };
     pub const RAGDOLL_ASSET: Self = Self { name: "ragdoll asset", tag: *b"RGDL", version: 1 };
-    const ALL: [Self; 6] = [
+    pub const CHAIN_ASSET: Self = Self { name: "chain asset", tag: *b"CHAN", version: 1 };
+    const ALL: [Self; 7] = [
+        Self::CHAIN_ASSET,
         Self::CLOTH_ASSET,
         Self::RAGDOLL_ASSET,
         Self::SHAPE,

@@ -8,6 +8,7 @@
 
 mod archive;
 pub mod capture;
+pub mod chain;
 pub mod character;
 mod clock;
 pub mod cloth;

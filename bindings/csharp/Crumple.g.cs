@@ -2059,6 +2059,283 @@ namespace Crumple
         public uint reserved;
     }
 
+    /// <summary>Any number of one skeleton's chains. It never changes, and belongs to no world.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleChainAsset
+    {
+        /// <summary>Opaque. Zero is null.</summary>
+        public ulong id;
+    }
+
+    /// <summary>A bone that swings about its origin. All that is below it goes along. Its figures are for the
+    /// size of the bind pose.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleChainBone
+    {
+        /// <summary>Its index in the skeleton. <c>crumple_chain_bone_init</c> fills in the rest.</summary>
+        public uint bone;
+        /// <summary>The bone below it at which it ends, or none for <c>tail_point</c>. Default <c>CRUMPLE_NO_INDEX</c>.</summary>
+        public uint tail;
+        /// <summary>It meets the asset's colliders that are in any of these groups. By default, all.</summary>
+        public ulong collides_with;
+        /// <summary>Where it ends, in its own frame and the rig's unit.</summary>
+        public fixed float tail_point[3];
+        /// <summary>An acceleration beside gravity, in world axes and m/s² within ±1e4. Default zero.</summary>
+        public fixed float pull[3];
+        /// <summary>Turns it to its animated direction, as a gravity of so many m/s² along that would: from 0 to
+        /// 1e6. At 9.81 a level chain sags by 45 degrees. Default 20.</summary>
+        public float stiffness;
+        /// <summary>The rate at which its velocity decays to the animation's, in 1/s, from 0 to 1e4. Default 6.</summary>
+        public float damping;
+        /// <summary>The rate at which its velocity decays to the wind's, in 1/s, from 0 to 1e4. Default 1.</summary>
+        public float drag;
+        /// <summary>Multiplies the world's gravity, within ±100. Default 1.</summary>
+        public float gravity_scale;
+        /// <summary>How far it may turn from its animation under its parent, in radians. By default pi: no limit.</summary>
+        public float max_angle;
+        /// <summary>How far it stays from colliders, in metres, from 0 to 100. Default 0.01.</summary>
+        public float radius;
+        /// <summary>From 0.01 to 100. Only its ratio to the others' matters. Default 1.</summary>
+        public float mass;
+        /// <summary>Must be 0.</summary>
+        public uint reserved;
+    }
+
+    /// <summary>Threads between the tails of two swinging bones, and of those below them. They collide.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleChainLink
+    {
+        /// <summary>Their indices in the skeleton.</summary>
+        public fixed uint bones[2];
+        /// <summary>How many pairs to link, going down both chains: at least 1, and <c>UINT32_MAX</c> for all.</summary>
+        public uint rows;
+        /// <summary>A thread's least length, as a share of what the animation gives it: from 0 to 1.</summary>
+        public float shortest;
+        /// <summary>Its greatest length likewise: from 1 to 1000.</summary>
+        public float longest;
+    }
+
+    /// <summary>A collider that follows a bone's animation. Its shape is as a <c>CrumpleCollider</c>'s, but in the
+    /// bone's frame and the rig's unit, and is scaled with the bone.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleChainCollider
+    {
+        /// <summary>Its index in the skeleton.</summary>
+        public uint bone;
+        /// <summary>A <c>CRUMPLE_COLLIDER_*</c>.</summary>
+        public uint kind;
+        /// <summary>Bits that a bone's <c>collides_with</c> chooses among. With none, nothing meets it.</summary>
+        public ulong groups;
+        /// <summary>From 0 to 1000.</summary>
+        public float radius_a;
+        /// <summary>From 0 to 1000.</summary>
+        public float radius_b;
+        /// <summary>A point.</summary>
+        public fixed float a[3];
+        /// <summary>A point, or a direction.</summary>
+        public fixed float b[3];
+    }
+
+    /// <summary>What a chain asset is built from.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleChainAssetDesc
+    {
+        /// <summary>Set by <c>crumple_chain_asset_desc_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>Metres in one of the rig's units, from 1e-6 to 1000. Default 1.</summary>
+        public float unit;
+        /// <summary>The whole rig, or as much of it as the poses have. Must be set.</summary>
+        public CrumpleSkeletonDesc* skeleton;
+        /// <summary>The bones that swing, in any order. Must be set.</summary>
+        public CrumpleChainBone* bones;
+        /// <summary>What ties neighbouring chains together.</summary>
+        public CrumpleChainLink* links;
+        /// <summary>Shapes that the animation carries.</summary>
+        public CrumpleChainCollider* colliders;
+        /// <summary>At least 1.</summary>
+        public uint bone_count;
+        /// <summary><c>sizeof(CrumpleChainBone)</c>.</summary>
+        public uint bone_stride;
+        /// <summary>They may have up to 65536 rows in all.</summary>
+        public uint link_count;
+        /// <summary><c>sizeof(CrumpleChainLink)</c>.</summary>
+        public uint link_stride;
+        /// <summary>Up to 4096.</summary>
+        public uint collider_count;
+        /// <summary><c>sizeof(CrumpleChainCollider)</c>.</summary>
+        public uint collider_stride;
+    }
+
+    /// <summary>Facts about a chain asset.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleChainAssetInfo
+    {
+        /// <summary>Set by <c>crumple_chain_asset_get_info</c>.</summary>
+        public uint struct_size;
+        /// <summary>The bones in each of its poses.</summary>
+        public uint bone_count;
+        /// <summary>What snapshots name it by.</summary>
+        public ulong content_hash;
+        /// <summary>The bones that swing.</summary>
+        public uint swinging_count;
+        /// <summary>The rows of all its links.</summary>
+        public uint thread_count;
+        /// <summary>The colliders on its bones.</summary>
+        public uint collider_count;
+        /// <summary>Metres in one of the rig's units.</summary>
+        public float unit;
+    }
+
+    /// <summary>A chain's settings.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleChainSettings
+    {
+        /// <summary>Set by <c>crumple_chain_settings_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>How much of the simulation is shown, from 0 to 1. At 0 it is not simulated. Default 1.</summary>
+        public float weight;
+        /// <summary>Multiplies each bone's stiffness, from 0 to 1000. Default 1.</summary>
+        public float stiffness_scale;
+        /// <summary>Multiplies each bone's damping, from 0 to 1000. Default 1.</summary>
+        public float damping_scale;
+        /// <summary>Multiplies each bone's gravity and pull, within ±100. Default 1.</summary>
+        public float gravity_scale;
+        /// <summary>The air's velocity, in world axes and m/s within ±1e4. It acts through each bone's drag.
+        /// Default zero.</summary>
+        public fixed float wind[3];
+        /// <summary>Coulomb's coefficient against colliders, from 0 to 100. Default 0.1.</summary>
+        public float friction;
+        /// <summary>How much of the root's travel it feels, from 0 to 1. The rest carries it along. Default 1.</summary>
+        public float linear_inertia;
+        /// <summary>Likewise for the root's turning. Default 1.</summary>
+        public float angular_inertia;
+        /// <summary>How many times as large as its poses it is, from 0.001 to 1000. Default 1.</summary>
+        public float scale;
+        /// <summary>1 makes gravity and wind grow with it and its bones, so that it moves alike at every size.
+        /// With 0 a giant's hair swings slowly. Default 1.</summary>
+        public uint keep_look;
+        /// <summary>A root that lands further than this from where its speed would take it has teleported. In
+        /// metres at a scale of 1: above 0, up to 1e9. Default 2.</summary>
+        public float teleport_distance;
+        /// <summary>Likewise for its rotation, in radians: above 0, up to pi, which is never. Default 2.</summary>
+        public float teleport_angle;
+        /// <summary>What it does then. Default <c>CRUMPLE_TELEPORT_KEEP</c>.</summary>
+        public uint teleport;
+        /// <summary>It sleeps once nothing moves it and it stays slower than this, in m/s at a scale of 1, up to
+        /// 100. Zero is never. Default 0.002.</summary>
+        public float sleep_speed;
+        /// <summary>Substeps a second, whatever the frame rate, from 30 to 100000. A multiple of the frame rate
+        /// saves one a frame. Default 240.</summary>
+        public uint substep_rate;
+    }
+
+    /// <summary>An instance of a chain asset, in a world: all the chains of one character.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleChain
+    {
+        /// <summary>Opaque. Zero is null.</summary>
+        public ulong id;
+    }
+
+    /// <summary>How a chain starts. It shows the animation up to the end of its first step, and then sets off at
+    /// the animation's velocity.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleChainDesc
+    {
+        /// <summary>Set by <c>crumple_chain_desc_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>Bits of <c>CRUMPLE_OBJECT_*</c>. Default none.</summary>
+        public uint flags;
+        /// <summary>Carried by its events.</summary>
+        public ulong user_data;
+        /// <summary>Shown in captures and logs: up to 1024 bytes of UTF-8, or null.</summary>
+        public byte* name;
+        /// <summary>Null for the defaults.</summary>
+        public CrumpleChainSettings* settings;
+        /// <summary>What it is an instance of. Must be set.</summary>
+        public CrumpleChainAsset asset;
+        /// <summary>Where the model's frame is. Default the identity.</summary>
+        public CrumplePose root;
+        /// <summary>Its animation's pose. With none, it is the bind pose.</summary>
+        public CrumpleBonesInput pose;
+        /// <summary>What it collides with, beside its asset's colliders. Null handles are skipped.</summary>
+        /// <remarks>Each is the <c>id</c> of a CrumpleColliderSet.</remarks>
+        public fixed ulong collider_sets[8];
+    }
+
+    /// <summary>Facts about a chain.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleChainInfo
+    {
+        /// <summary>Set by <c>crumple_chain_get_info</c>.</summary>
+        public uint struct_size;
+        /// <summary>The bones in each of its poses.</summary>
+        public uint bone_count;
+        /// <summary>As it was created with.</summary>
+        public ulong user_data;
+        /// <summary>The content hash of its asset.</summary>
+        public ulong asset_hash;
+        /// <summary>The animation's root, as last set.</summary>
+        public CrumplePose root;
+        /// <summary>Of its fastest tail, in m/s, without what the root carries it by.</summary>
+        public float max_speed;
+        /// <summary>1 if it is asleep, or else 0.</summary>
+        public uint asleep;
+    }
+
+    /// <summary>One frame of a chain's animation.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleChainAnimation
+    {
+        /// <summary>The chain to animate.</summary>
+        public CrumpleChain chain;
+        /// <summary>Where the model's frame is in the world.</summary>
+        public CrumplePose root;
+        /// <summary>With every bone, or with none to leave the pose as it was. It must not hold what the last
+        /// read wrote: the chains are pulled to it.</summary>
+        public CrumpleBonesInput pose;
+    }
+
+    /// <summary>Where to write the pose that one chain shows.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleChainRead
+    {
+        /// <summary>The chain to read.</summary>
+        public CrumpleChain chain;
+        /// <summary>With room for every bone. It is under the animation's root.</summary>
+        public CrumpleBonesOutput pose;
+    }
+
+    /// <summary>Something that happened to a chain.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleChainEvent
+    {
+        /// <summary>The world's tick after the step.</summary>
+        public ulong tick;
+        /// <summary>A <c>CRUMPLE_CHAIN_EVENT_*</c>. Skip those that you do not know.</summary>
+        public uint kind;
+        /// <summary>Always 0.</summary>
+        public uint reserved;
+        /// <summary>It may since have been destroyed.</summary>
+        public CrumpleChain chain;
+        /// <summary>The chain's.</summary>
+        public ulong user_data;
+    }
+
+    /// <summary>What a rigid chain needs beyond its chain asset.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleRigidChainDesc
+    {
+        /// <summary>Set by <c>crumple_rigid_chain_desc_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>Of all its bones together, in kg: above 0, up to 1e6. Default 1.</summary>
+        public float mass;
+        /// <summary>How far each bone may twist each way, in radians, from 0 to pi. Default 0.5.</summary>
+        public float max_twist;
+        /// <summary>Must be 0.</summary>
+        public uint reserved;
+    }
+
     /// <summary>The constants and functions. A callback is passed as the pointer that
     /// <c>Marshal.GetFunctionPointerForDelegate</c> gives; keep its delegate alive.</summary>
     public static unsafe class Native
@@ -2212,7 +2489,7 @@ namespace Crumple
         /// <summary>Eight lanes on x86-64.</summary>
         public const uint CRUMPLE_INSTRUCTIONS_AVX2 = 3;
 
-        /// <summary>A stage: cloth, and the collider sets that push it. Step it once the frame's animation is known.</summary>
+        /// <summary>A stage: bone chains, cloth and their collider sets. Step it once the frame's animation is known.</summary>
         public const uint CRUMPLE_STAGE_CLOTH = 1;
 
         /// <summary>Rigid bodies and joints. It runs before cloth.</summary>
@@ -2308,7 +2585,7 @@ namespace Crumple
         /// <summary>Goes back to a snapshot of this world or of another. The saved handles are valid again, those of
         /// later objects never are, and events are cleared. Cosmetic objects are left alone.
         ///
-        /// A snapshot names its cloth and ragdoll assets, meshes and height fields by content. Each must be
+        /// A snapshot names its assets, meshes and height fields by content. Each must be
         /// loaded, or be in use in this world. It holds all other shapes itself.
         ///
         /// Threads: exclusive.</summary>
@@ -2333,6 +2610,9 @@ namespace Crumple
         /// <summary>Carrying and pushing characters.</summary>
         public const uint CRUMPLE_PHASE_CHARACTERS = 5;
 
+        /// <summary>Solving bone chains.</summary>
+        public const uint CRUMPLE_PHASE_CHAINS = 6;
+
         /// <summary>A system: collider sets.</summary>
         public const uint CRUMPLE_SYSTEM_COLLIDERS = 1;
 
@@ -2350,6 +2630,9 @@ namespace Crumple
 
         /// <summary>Ragdolls, with their bodies and joints.</summary>
         public const uint CRUMPLE_SYSTEM_RAGDOLLS = 32;
+
+        /// <summary>Bone chains.</summary>
+        public const uint CRUMPLE_SYSTEM_CHAINS = 64;
 
         /// <summary>Every system, of this release and of later ones.</summary>
         public const uint CRUMPLE_SYSTEM_ALL = 0xFFFFFFFF;
@@ -3768,5 +4051,183 @@ namespace Crumple
         /// Threads: exclusive.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_ragdoll_wake(CrumpleWorld world, CrumpleRagdoll ragdoll);
+
+        /// <summary>Fills in the defaults: hair that keeps most of its shape. <c>size</c> is <c>sizeof(*bone)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_bone_init(CrumpleChainBone* bone, uint size);
+
+        /// <summary>Describes a whole chain: <c>ends[0].bone</c> and all below it, with figures that go from those of
+        /// <c>ends[0]</c> there to those of <c>ends[1]</c> at the furthest tip. A bone with several children ends at
+        /// the first. One with none goes on straight for <c>extension</c> metres, from 0 to 100; with 0 it only
+        /// marks the end of its parent. <c>unit</c> is the asset's.
+        ///
+        /// It writes up to <c>capacity</c> bones, and <c>count</c> gets the number that there are. <c>stride</c> is
+        /// <c>sizeof(*bones)</c>, for <c>ends</c> too.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_grow(CrumpleSkeletonDesc* skeleton, float unit, CrumpleChainBone* ends, float extension, CrumpleChainBone* bones, uint capacity, uint stride, uint* count);
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*desc)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_asset_desc_init(CrumpleChainAssetDesc* desc, uint size);
+
+        /// <summary>Checks a description and builds it. This needs no cooking, and is in every build.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_asset_create(CrumpleChainAssetDesc* desc, CrumpleChainAsset* asset);
+
+        /// <summary>Loads what <c>crumple cook chain</c> or <c>crumple_chain_asset_save</c> wrote, after checking all of it.
+        /// The bytes are not needed afterwards.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_asset_load(void* bytes, ulong size, CrumpleChainAsset* asset);
+
+        /// <summary>Writes the asset as a file holds it, as <c>crumple_cloth_asset_save</c> does a cloth's.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_asset_save(CrumpleChainAsset asset, void* buffer, ulong capacity, ulong* size);
+
+        /// <summary>Retires the handle. The asset lives on for as long as an instance uses it.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_asset_destroy(CrumpleChainAsset asset);
+
+        /// <summary>Copies out facts about the asset. <c>size</c> is <c>sizeof(*info)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_asset_get_info(CrumpleChainAsset asset, CrumpleChainAssetInfo* info, uint size);
+
+        /// <summary>Finds the first bone with a name. <c>bone</c> gets its index, or <c>CRUMPLE_NO_INDEX</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_asset_find_bone(CrumpleChainAsset asset, byte* name, uint* bone);
+
+        /// <summary>Writes a bone's name, as <c>crumple_ragdoll_asset_get_bone_name</c> does.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_asset_get_bone_name(CrumpleChainAsset asset, uint bone, void* buffer, ulong capacity, ulong* size);
+
+        /// <summary>Writes the parents and the bind pose, as <c>crumple_ragdoll_asset_read_skeleton</c> does.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_asset_read_skeleton(CrumpleChainAsset asset, int* parents, uint capacity, CrumpleBonesOutput* bindPose);
+
+        /// <summary>Writes up to <c>capacity</c> of the bones that swing: the only ones whose local rotations a read
+        /// changes. <c>stride</c> is <c>sizeof(*bones)</c>. <c>count</c> gets the number that there are.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_asset_read_bones(CrumpleChainAsset asset, CrumpleChainBone* bones, uint capacity, uint stride, uint* count);
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*settings)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_settings_init(CrumpleChainSettings* settings, uint size);
+
+        /// <summary>A chain event's kind: it blew up, and was put back on its animation.</summary>
+        public const uint CRUMPLE_CHAIN_EVENT_RESET = 1;
+
+        /// <summary>Its root jumped, which it took for a teleport.</summary>
+        public const uint CRUMPLE_CHAIN_EVENT_TELEPORTED = 2;
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*desc)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_desc_init(CrumpleChainDesc* desc, uint size);
+
+        /// <summary>Adds a chain. It is stepped with <c>CRUMPLE_STAGE_CLOTH</c>.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_create(CrumpleWorld world, CrumpleChainDesc* desc, CrumpleChain* chain);
+
+        /// <summary>Removes a chain.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_destroy(CrumpleWorld world, CrumpleChain chain);
+
+        /// <summary>Copies out facts about a chain. <c>size</c> is <c>sizeof(*info)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_get_info(CrumpleWorld world, CrumpleChain chain, CrumpleChainInfo* info, uint size);
+
+        /// <summary>Copies out a chain's settings. <c>size</c> is <c>sizeof(*settings)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_get_settings(CrumpleWorld world, CrumpleChain chain, CrumpleChainSettings* settings, uint size);
+
+        /// <summary>Changes a chain's settings, and wakes it if they differ. It does not feel a change of scale.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_set_settings(CrumpleWorld world, CrumpleChain chain, CrumpleChainSettings* settings);
+
+        /// <summary>Replaces the sets that a chain collides with, by up to 8. Null handles are skipped.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_set_collider_sets(CrumpleWorld world, CrumpleChain chain, CrumpleColliderSet* sets, uint count);
+
+        /// <summary>Sets what many chains' animations are at the end of the next step, or none if any is invalid.
+        /// <c>stride</c> is <c>sizeof(*animations)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_animate(CrumpleWorld world, CrumpleChainAnimation* animations, uint count, uint stride);
+
+        /// <summary>Moves a chain's root at once, without the chain feeling it. <c>mode</c> is a <c>CRUMPLE_TELEPORT_*</c>.
+        /// After a reset it starts as a new chain does.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_teleport(CrumpleWorld world, CrumpleChain chain, CrumplePose* root, uint mode);
+
+        /// <summary>Writes the poses that many chains show, or none if any read is invalid. Each is the animation
+        /// last set, with the swinging bones turned. <c>stride</c> is <c>sizeof(*reads)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_read(CrumpleWorld world, CrumpleChainRead* reads, uint count, uint stride);
+
+        /// <summary>Takes the oldest chain events, as <c>crumple_world_read_events</c> does the world's.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_read_events(CrumpleWorld world, CrumpleChainEvent* events, uint capacity, uint stride, uint* count, uint* lost);
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*desc)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_rigid_chain_desc_init(CrumpleRigidChainDesc* desc, uint size);
+
+        /// <summary>Makes a ragdoll asset whose first bodies are a chain asset's swinging bones, in their order. The
+        /// rest are specks on the bones that those hang from. Create it <c>CRUMPLE_RAGDOLL_KINEMATIC</c>, and set
+        /// all that is below each chain's root to <c>CRUMPLE_RAGDOLL_POWERED</c>. <c>desc</c> may be null.
+        ///
+        /// It keeps each bone's stiffness, damping, limit, radius and share of the mass. It collides with
+        /// the world's bodies and not with the asset's colliders. An asset with links is refused.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_rigid_chain_cook(CrumpleChainAsset chain, CrumpleRigidChainDesc* desc, CrumpleRagdollAsset* ragdoll);
     }
 }

@@ -4,6 +4,7 @@
 mod cloth;
 mod level;
 mod ragdoll;
+mod rigid_chain;
 mod weights;
 
 pub use cloth::{Bending, ClothCookSettings, ClothSource, PinRule, RenderMesh, cloth};
@@ -12,4 +13,5 @@ pub use ragdoll::{
     BodyPlan, BoneRole, MAX_SKIN_ELEMENTS, RagdollFit, RagdollFitSettings, RagdollSource,
     fit_ragdoll,
 };
+pub use rigid_chain::{RigidChainSettings, rigid_chain};
 pub use weights::MAX_INFLUENCES;

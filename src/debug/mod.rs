@@ -25,6 +25,8 @@ pub enum System {
     Characters,
     /// Ragdolls, with their bodies and joints.
     Ragdolls,
+    /// Bone chains.
+    Chains,
 }
 
 impl System {
@@ -42,6 +44,7 @@ impl System {
             Self::Joints => "joints",
             Self::Characters => "characters",
             Self::Ragdolls => "ragdolls",
+            Self::Chains => "chains",
         }
     }
 }

@@ -14,6 +14,9 @@ use crate::object::{Asset, Label, Object};
 /// The most colliders in one set.
 pub const MAX_COLLIDERS: usize = 4096;
 
+/// The most sets that one object can collide with.
+pub const MAX_COLLIDER_SETS: usize = 8;
+
 /// The largest radius, in metres. Floats place a larger sphere's surface no better than to 0.1 mm.
 const MAX_RADIUS: f32 = 1000.0;
 
@@ -62,7 +65,7 @@ impl Collider {
         }
     }
 
-    pub(super) fn is_plane(&self) -> bool {
+    pub(crate) fn is_plane(&self) -> bool {
         matches!(self, Self::Plane { .. })
     }
 
@@ -135,7 +138,7 @@ impl ColliderSet {
     }
 
     /// Each collider at the start and the end of the step.
-    pub(super) fn paths(&self) -> impl Iterator<Item = (&Collider, &Collider)> {
+    pub(crate) fn paths(&self) -> impl Iterator<Item = (&Collider, &Collider)> {
         let alike =
             self.from.iter().map(Collider::is_plane).eq(self.to.iter().map(Collider::is_plane));
         if alike { &self.from } else { &self.to }.iter().zip(&self.to)

@@ -3,9 +3,11 @@
 mod anchor;
 mod colliders;
 mod contact;
+mod teleport;
 
 pub(crate) use anchor::{Anchor, AnchorPath, Placement};
-pub use colliders::{Collider, ColliderSet, MAX_COLLIDERS};
+pub use colliders::{Collider, ColliderSet, MAX_COLLIDER_SETS, MAX_COLLIDERS};
 #[cfg(feature = "cook")]
 pub(crate) use contact::CLUSTER;
 pub(crate) use contact::Obstacles;
+pub use teleport::Teleport;

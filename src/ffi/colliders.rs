@@ -102,13 +102,13 @@ impl From<CrumpleColliderSet> for Handle<ColliderSet> {
 }
 
 impl CrumpleCollider {
-    fn check(&self) -> Result<()> {
+    pub(super) fn check(&self) -> Result<()> {
         let known = (CRUMPLE_COLLIDER_SPHERE..=CRUMPLE_COLLIDER_PLANE).contains(&self.kind);
         ensure!(known, InvalidArgument, "kind must be a CRUMPLE_COLLIDER_*, got {}", self.kind);
         check_flags("reserved", self.reserved, 0)
     }
 
-    fn in_world(&self, frame: Option<(DVec3, DQuat)>) -> Collider {
+    pub(super) fn in_world(&self, frame: Option<(DVec3, DQuat)>) -> Collider {
         let turn = |v: [f64; 3]| frame.map_or(v.into(), |(_, rotation)| rotation * DVec3::from(v));
         let place = |v: [f64; 3]| turn(v) + frame.map_or(DVec3::ZERO, |(position, _)| position);
         let Self { a, b, radius_a, radius_b, .. } = *self;

@@ -7,7 +7,7 @@ use std::ptr::null_mut;
 use parking_lot::RwLock;
 
 use super::call::call;
-use super::registry::{CLOTH_ASSETS, RAGDOLL_ASSETS, SHAPES, THREAD_POOLS, WORLDS};
+use super::registry::{CHAIN_ASSETS, CLOTH_ASSETS, RAGDOLL_ASSETS, SHAPES, THREAD_POOLS, WORLDS};
 use super::{CrumpleResult, crumple_set_allocator, result};
 use crate::error::ensure;
 use crate::{LogLevel, Monitor};
@@ -145,6 +145,7 @@ pub extern "C" fn crumple_shutdown() -> CrumpleResult {
         WORLDS.clear();
         CLOTH_ASSETS.clear();
         RAGDOLL_ASSETS.clear();
+        CHAIN_ASSETS.clear();
         SHAPES.clear();
         THREAD_POOLS.clear();
         *HOOKS.write() = Hooks::NONE;

@@ -27,6 +27,8 @@ pub const CRUMPLE_PHASE_COLLIDE: u32 = 3;
 pub const CRUMPLE_PHASE_BODIES: u32 = 4;
 /// Carrying and pushing characters.
 pub const CRUMPLE_PHASE_CHARACTERS: u32 = 5;
+/// Solving bone chains.
+pub const CRUMPLE_PHASE_CHAINS: u32 = 6;
 
 /// How long one phase of the last step took.
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,6 +52,8 @@ pub const CRUMPLE_SYSTEM_JOINTS: u32 = 8;
 pub const CRUMPLE_SYSTEM_CHARACTERS: u32 = 16;
 /// Ragdolls, with their bodies and joints.
 pub const CRUMPLE_SYSTEM_RAGDOLLS: u32 = 32;
+/// Bone chains.
+pub const CRUMPLE_SYSTEM_CHAINS: u32 = 64;
 /// Every system, of this release and of later ones.
 pub const CRUMPLE_SYSTEM_ALL: u32 = 0xFFFF_FFFF;
 
@@ -286,6 +290,8 @@ const _: () = {
     assert!(CRUMPLE_DETAIL_ANCHORS == Detail::Anchors.bit());
     assert!(CRUMPLE_DETAIL_BOUNDS == Detail::Bounds.bit());
     assert!(CRUMPLE_SYSTEM_RAGDOLLS == System::Ragdolls.bit());
+    assert!(CRUMPLE_SYSTEM_CHAINS == System::Chains.bit());
+    assert!(CRUMPLE_PHASE_CHAINS == Phase::Chains as u32);
     assert!(CRUMPLE_SYSTEM_CHARACTERS == System::Characters.bit());
     assert!(CRUMPLE_PHASE_CHARACTERS == Phase::Characters as u32);
     assert!(super::CRUMPLE_STAGE_CHARACTERS == crate::Stages::CHARACTERS.0);

@@ -7,15 +7,15 @@ use glam::{DVec3, Vec3};
 
 use super::call::call;
 use super::memory::{
-    Elements, Out, Slots, check_not_null, growable, read_bytes, read_or_default, read_sized,
-    read_switch, read_text, write_bytes, write_sized,
+    Elements, Out, Slots, growable, read_bytes, read_or_default, read_sized, read_switch,
+    write_bytes, write_sized,
 };
 use super::registry::RAGDOLL_ASSETS;
-use super::skeleton::{BoneView, read_skeleton};
+use super::skeleton::{find_bone, read_skeleton, write_bone_name, write_skeleton};
 use super::view::{Content, View};
 use super::{
-    CRUMPLE_NO_INDEX, CrumpleBonesOutput, CrumpleInput, CrumpleOutput, CrumpleRagdollBody,
-    CrumpleRagdollShape, CrumpleResult, CrumpleSkeletonDesc,
+    CrumpleBonesOutput, CrumpleInput, CrumpleOutput, CrumpleRagdollBody, CrumpleRagdollShape,
+    CrumpleResult, CrumpleSkeletonDesc,
 };
 use crate::Asset;
 use crate::collision::MAX_HULL_POINTS;
@@ -322,14 +322,7 @@ pub unsafe extern "C" fn crumple_ragdoll_asset_find_bone(
     name: *const c_char,
     bone: *mut u32,
 ) -> CrumpleResult {
-    call(|| {
-        check_not_null("name", name)?;
-        let (name, out) = unsafe { (read_text("name", name)?, Out::new("bone", bone)?) };
-        out.set(
-            RAGDOLL_ASSETS.get(asset.id)?.data().skeleton.find(name).unwrap_or(CRUMPLE_NO_INDEX),
-        );
-        Ok(())
-    })
+    call(|| unsafe { find_bone(&RAGDOLL_ASSETS.get(asset.id)?.data().skeleton, name, bone) })
 }
 
 /// Writes a bone's name in UTF-8, with a zero after it that counts in its length. `buffer`,
@@ -344,12 +337,14 @@ pub unsafe extern "C" fn crumple_ragdoll_asset_get_bone_name(
     capacity: u64,
     size: *mut u64,
 ) -> CrumpleResult {
-    call(|| {
-        let asset = RAGDOLL_ASSETS.get(asset.id)?;
-        let bones = asset.data().skeleton.bones();
-        check_index("bone", bone, bones.len())?;
-        let name = [bones[bone as usize].name.as_bytes(), &[0]].concat();
-        unsafe { write_bytes(&name, buffer, capacity, size) }
+    call(|| unsafe {
+        write_bone_name(
+            &RAGDOLL_ASSETS.get(asset.id)?.data().skeleton,
+            bone,
+            buffer,
+            capacity,
+            size,
+        )
     })
 }
 
@@ -364,20 +359,8 @@ pub unsafe extern "C" fn crumple_ragdoll_asset_read_skeleton(
     capacity: u32,
     bind_pose: *const CrumpleBonesOutput,
 ) -> CrumpleResult {
-    call(|| {
-        let asset = RAGDOLL_ASSETS.get(asset.id)?;
-        let (skeleton, count) = (&asset.data().skeleton, asset.data().skeleton.bones().len());
-        let fits = parents.is_null() || capacity as usize >= count;
-        ensure!(fits, BufferTooSmall, "capacity must be at least {count}, got {capacity}");
-        if !bind_pose.is_null() {
-            let view =
-                unsafe { BoneView::output("bind_pose", &bind_pose.read_unaligned(), count) }?;
-            view.write(skeleton.bind_pose(view.space));
-        }
-        for (index, bone) in skeleton.bones().iter().enumerate().filter(|_| !parents.is_null()) {
-            unsafe { parents.add(index).write_unaligned(bone.parent.map_or(-1, |up| up as i32)) };
-        }
-        Ok(())
+    call(|| unsafe {
+        write_skeleton(&RAGDOLL_ASSETS.get(asset.id)?.data().skeleton, parents, capacity, bind_pose)
     })
 }
 

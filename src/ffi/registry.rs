@@ -6,6 +6,7 @@ use parking_lot::RwLock;
 
 use super::call::Seat;
 use crate::ThreadPool;
+use crate::chain::ChainAsset;
 use crate::cloth::ClothAsset;
 use crate::collision::Shape;
 use crate::error::Result;
@@ -16,6 +17,7 @@ pub(super) static WORLDS: Registry<Seat> = Registry::new("world");
 pub(super) static THREAD_POOLS: Registry<ThreadPool> = Registry::new("thread pool");
 pub(super) static CLOTH_ASSETS: Registry<ClothAsset> = Registry::new("cloth asset");
 pub(super) static RAGDOLL_ASSETS: Registry<RagdollAsset> = Registry::new("ragdoll asset");
+pub(super) static CHAIN_ASSETS: Registry<ChainAsset> = Registry::new("chain asset");
 pub(super) static SHAPES: Registry<Shape> = Registry::new("shape");
 
 /// Shared things by handle. Each lives on while a call, an instance or a world still holds it.

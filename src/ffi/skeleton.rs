@@ -6,9 +6,11 @@ use std::ptr::null;
 use glam::{DMat3, DVec3, Quat};
 
 use super::call::call;
-use super::memory::{check_span, growable, read_sized, read_text, write_sized};
+use super::memory::{
+    Out, check_not_null, check_span, growable, read_sized, read_text, write_bytes, write_sized,
+};
 use super::{CRUMPLE_FORMAT_F32X3, CRUMPLE_FORMAT_F64X3, CrumpleResult, CrumpleTransform};
-use crate::error::{Result, check_limit, ensure, error};
+use crate::error::{Result, check_index, check_limit, ensure, error};
 use crate::skeleton::{Bone, MAX_BONES, Skeleton, Space, Transform};
 
 /// A pose's space: each bone is relative to its parent, or to the model if it has none.
@@ -119,6 +121,48 @@ pub(super) unsafe fn read_skeleton(desc: *const CrumpleSkeletonDesc) -> Result<S
         Ok(Bone { name: name.into(), parent, bind: pose.read(index, &Transform::IDENTITY) })
     };
     Skeleton::new((0..pose.count).map(bone).collect::<Result<_>>()?, pose.space)
+}
+
+pub(super) unsafe fn find_bone(
+    skeleton: &Skeleton,
+    name: *const c_char,
+    bone: *mut u32,
+) -> Result<()> {
+    check_not_null("name", name)?;
+    let (name, out) = unsafe { (read_text("name", name)?, Out::new("bone", bone)?) };
+    out.set(skeleton.find(name).unwrap_or(CRUMPLE_NO_INDEX));
+    Ok(())
+}
+
+pub(super) unsafe fn write_bone_name(
+    skeleton: &Skeleton,
+    bone: u32,
+    buffer: *mut c_void,
+    capacity: u64,
+    size: *mut u64,
+) -> Result<()> {
+    check_index("bone", bone, skeleton.bones().len())?;
+    let name = [skeleton.bones()[bone as usize].name.as_bytes(), &[0]].concat();
+    unsafe { write_bytes(&name, buffer, capacity, size) }
+}
+
+pub(super) unsafe fn write_skeleton(
+    skeleton: &Skeleton,
+    parents: *mut i32,
+    capacity: u32,
+    bind_pose: *const CrumpleBonesOutput,
+) -> Result<()> {
+    let count = skeleton.bones().len();
+    let fits = parents.is_null() || capacity as usize >= count;
+    ensure!(fits, BufferTooSmall, "capacity must be at least {count}, got {capacity}");
+    if !bind_pose.is_null() {
+        let view = unsafe { BoneView::output("bind_pose", &bind_pose.read_unaligned(), count) }?;
+        view.write(skeleton.bind_pose(view.space));
+    }
+    for (index, bone) in skeleton.bones().iter().enumerate().filter(|_| !parents.is_null()) {
+        unsafe { parents.add(index).write_unaligned(bone.parent.map_or(-1, |up| up as i32)) };
+    }
+    Ok(())
 }
 
 /// A view of a pose that has been checked.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::call::{exclusive, shared};
 use super::memory::{Out, read_bytes, write_bytes};
-use super::registry::{CLOTH_ASSETS, RAGDOLL_ASSETS, SHAPES};
+use super::registry::{CHAIN_ASSETS, CLOTH_ASSETS, RAGDOLL_ASSETS, SHAPES};
 use super::{CrumpleResult, CrumpleWorld};
 use crate::Asset;
 
@@ -45,7 +45,7 @@ pub unsafe extern "C" fn crumple_world_save(
 /// Goes back to a snapshot of this world or of another. The saved handles are valid again, those of
 /// later objects never are, and events are cleared. Cosmetic objects are left alone.
 ///
-/// A snapshot names its cloth and ragdoll assets, meshes and height fields by content. Each must be
+/// A snapshot names its assets, meshes and height fields by content. Each must be
 /// loaded, or be in use in this world. It holds all other shapes itself.
 ///
 /// Threads: exclusive.
@@ -58,9 +58,13 @@ pub unsafe extern "C" fn crumple_world_restore(
     exclusive(world, |hosted| {
         let cloths = CLOTH_ASSETS.all().into_iter().map(|asset| asset as Arc<dyn Asset>);
         let ragdolls = RAGDOLL_ASSETS.all().into_iter().map(|asset| asset as Arc<dyn Asset>);
+        let chains = CHAIN_ASSETS.all().into_iter().map(|asset| asset as Arc<dyn Asset>);
         let levels = SHAPES.all().into_iter().filter(|shape| !shape.has_volume());
-        let assets: Vec<_> =
-            cloths.chain(ragdolls).chain(levels.map(|shape| shape as Arc<dyn Asset>)).collect();
+        let assets: Vec<_> = cloths
+            .chain(ragdolls)
+            .chain(chains)
+            .chain(levels.map(|shape| shape as Arc<dyn Asset>))
+            .collect();
         hosted.world.restore(unsafe { read_bytes("snapshot", snapshot, size) }?, &assets)
     })
 }

@@ -94,7 +94,7 @@ pub struct CrumpleWorldInfo {
     pub origin: [f64; 3],
 }
 
-/// A stage: cloth, and the collider sets that push it. Step it once the frame's animation is known.
+/// A stage: bone chains, cloth and their collider sets. Step it once the frame's animation is known.
 pub const CRUMPLE_STAGE_CLOTH: u32 = 1;
 /// Rigid bodies and joints. It runs before cloth.
 pub const CRUMPLE_STAGE_BODIES: u32 = 2;

@@ -52,6 +52,8 @@ pub use data::{
 };
 pub use instance::Ragdoll;
 pub use report::{BodyState, Posture, RagdollRef};
-pub use settings::{Animation, Blow, MAX_STRENGTH, Mode, Part, RagdollDesc};
+pub use settings::{Blow, MAX_STRENGTH, Mode, Part, RagdollDesc};
 pub(crate) use system::RagdollSystem;
 pub use system::{RagdollEvent, RagdollEventKind};
+
+pub use crate::skeleton::Animation;

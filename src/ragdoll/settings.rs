@@ -4,10 +4,10 @@ use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Result, check_range};
-use crate::math::{MAX_COORDINATE, Pose, check_vector};
+use crate::math::{MAX_COORDINATE, check_vector};
 use crate::object::Label;
 use crate::rigid::{BodySettings, Velocity, check_load};
-use crate::skeleton::{Space, Transform};
+use crate::skeleton::Animation;
 
 /// The most that a muscle's strength can be multiplied by.
 pub const MAX_STRENGTH: f32 = 100.0;
@@ -55,24 +55,6 @@ pub enum Part {
     Body(u32),
     /// Those of this bone and of its descendants, and all that hang from them.
     Below(u32),
-}
-
-/// One frame of the host's animation, after its IK.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Animation<'a> {
-    /// Where the model's frame is in the world.
-    pub root: Pose,
-    /// A transform for each bone, in the rig's unit. If it is empty, the pose stays as it was.
-    pub pose: &'a [Transform],
-    /// What they are relative to.
-    pub space: Space,
-}
-
-impl Animation<'_> {
-    /// Moves the root, and leaves the pose as it was: at first, the bind pose.
-    pub fn at(root: Pose) -> Self {
-        Self { root, ..Self::default() }
-    }
 }
 
 /// How a ragdoll starts.

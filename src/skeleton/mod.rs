@@ -13,8 +13,10 @@
 //! # Ok::<(), crumple::Error>(())
 //! ```
 
+mod animation;
 mod transform;
 
+pub use animation::Animation;
 use serde::{Deserialize, Serialize};
 pub use transform::Transform;
 

@@ -1,6 +1,7 @@
 //! The world, which holds the objects and schedules their systems.
 
 mod bodies;
+mod chains;
 mod characters;
 mod objects;
 mod observe;
@@ -19,6 +20,7 @@ pub use step::{Phase, Stages, Timings, WorldEvent, WorldEventKind};
 pub use swept::SweptBounds;
 
 use crate::capture::Recorder;
+use crate::chain::ChainSystem;
 use crate::character::CharacterSystem;
 use crate::clock::Clock;
 use crate::cloth::ClothSystem;
@@ -73,6 +75,7 @@ pub struct World {
     rigid: RigidSystem,
     characters: CharacterSystem,
     ragdolls: RagdollSystem,
+    chains: ChainSystem,
     host: Option<Arc<dyn Host>>,
     events: EventQueue<WorldEvent>,
     timings: Timings,
@@ -109,6 +112,7 @@ impl World {
             rigid: RigidSystem::new(desc.event_capacity),
             characters: CharacterSystem::new(desc.event_capacity),
             ragdolls: RagdollSystem::new(desc.event_capacity),
+            chains: ChainSystem::new(desc.event_capacity),
             host: None,
             events: EventQueue::new(desc.event_capacity),
             timings: Timings::default(),
@@ -161,23 +165,25 @@ impl World {
         Ok(())
     }
 
-    fn populations(&self) -> [&dyn Population; 5] {
+    fn populations(&self) -> [&dyn Population; 6] {
         [
             &self.collider_sets,
             &self.cloth.cloths,
             &self.rigid,
             &self.characters.characters,
             &self.ragdolls.ragdolls,
+            &self.chains.chains,
         ]
     }
 
-    fn populations_mut(&mut self) -> [&mut dyn Population; 5] {
+    fn populations_mut(&mut self) -> [&mut dyn Population; 6] {
         [
             &mut self.collider_sets,
             &mut self.cloth.cloths,
             &mut self.rigid,
             &mut self.characters.characters,
             &mut self.ragdolls.ragdolls,
+            &mut self.chains.chains,
         ]
     }
 }

@@ -38,7 +38,7 @@ impl World {
         asset: &Arc<ClothAsset>,
         desc: &ClothDesc,
     ) -> Result<Handle<Cloth>> {
-        self.check_collider_sets(&desc.collider_sets, desc.label.cosmetic)?;
+        self.check_collider_sets("cloth", &desc.collider_sets, desc.label.cosmetic)?;
         let mut cloth = Cloth::new(asset, desc)?;
         cloth.use_collider_sets(&desc.collider_sets);
         self.cloth.cloths.add(cloth)
@@ -71,7 +71,7 @@ impl World {
         sets: &[Handle<ColliderSet>],
     ) -> Result<()> {
         let mut instance = self.cloth_mut(cloth)?;
-        self.check_collider_sets(sets, cloth.is_cosmetic())?;
+        self.check_collider_sets("cloth", sets, cloth.is_cosmetic())?;
         instance.use_collider_sets(sets);
         Ok(())
     }
@@ -81,14 +81,19 @@ impl World {
         &self.cloth.events
     }
 
-    fn check_collider_sets(&self, sets: &[Handle<ColliderSet>], cosmetic: bool) -> Result<()> {
-        check_limit("cloth.collider_sets", sets.len(), MAX_COLLIDER_SETS)?;
+    pub(super) fn check_collider_sets(
+        &self,
+        owner: &str,
+        sets: &[Handle<ColliderSet>],
+        cosmetic: bool,
+    ) -> Result<()> {
+        check_limit(format_args!("{owner}.collider_sets"), sets.len(), MAX_COLLIDER_SETS)?;
         for &set in sets {
             self.collider_sets.get(set)?;
             ensure!(
                 cosmetic || !set.is_cosmetic(),
                 InvalidArgument,
-                "cloth.collider_sets may hold the cosmetic set {set:?} only if the cloth is cosmetic"
+                "{owner}.collider_sets may hold the cosmetic set {set:?} only if the {owner} is cosmetic"
             );
         }
         Ok(())

@@ -7,7 +7,9 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::{State, World};
 use crate::archive::{self, Format};
 use crate::debug::System;
+use crate::deform::ColliderSet;
 use crate::error::{Result, check_range, ensure};
+use crate::handle::Handle;
 use crate::math::{MAX_COORDINATE, check_vector};
 use crate::object::Asset;
 
@@ -18,13 +20,19 @@ impl World {
         let mut hasher = Xxh3Default::new();
         archive::write(&mut hasher, &self.state);
         self.populations().into_iter().for_each(|objects| objects.hash(&mut hasher));
-        for (_, cloth) in self.cloth.cloths.tracked() {
-            for &set in cloth.read().collider_sets() {
+        let mut hash_sets = |sets: &[Handle<ColliderSet>]| {
+            for &set in sets {
                 archive::write(&mut hasher, &self.collider_sets.index_of(set));
             }
             // Ends the list, with a byte that begins no entry.
             hasher.update(&[2]);
-        }
+        };
+        self.cloth.cloths.tracked().iter().for_each(|(_, it)| hash_sets(it.read().collider_sets()));
+        self.chains
+            .chains
+            .tracked()
+            .iter()
+            .for_each(|(_, it)| hash_sets(it.read().collider_sets()));
         hasher.digest()
     }
 
@@ -70,6 +78,7 @@ impl World {
         self.rigid.events.clear();
         self.characters.events.clear();
         self.characters.enrol(&mut self.rigid);
+        self.chains.events.clear();
         self.ragdolls.events.clear();
         self.ragdolls.enrol(&mut self.rigid);
         Ok(())

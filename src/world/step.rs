@@ -9,7 +9,7 @@ use crate::error::{Result, ensure};
 use crate::events::EventQueue;
 use crate::monitor::Reporter;
 use crate::simd::StandardFloats;
-use crate::{cloth, rigid};
+use crate::{chain, cloth, rigid};
 
 /// A shorter step, in seconds, counts as none.
 const MIN_DT: f32 = 1e-6;
@@ -27,7 +27,7 @@ impl std::ops::BitOr for Stages {
 }
 
 impl Stages {
-    /// Cloth, and the collider sets that push it. Step it once the frame's animation is known.
+    /// Bone chains, cloth and their collider sets. Step it once the frame's animation is known.
     pub const CLOTH: Self = Self(1);
     /// Rigid bodies, joints and ragdolls.
     pub const BODIES: Self = Self(2);
@@ -58,12 +58,21 @@ pub enum Phase {
     Bodies,
     /// Carrying and pushing characters.
     Characters,
+    /// Solving bone chains.
+    Chains,
 }
 
 impl Phase {
     /// All of them, in the order that they run.
-    pub const ALL: &[Self] =
-        &[Self::Inputs, Self::Collide, Self::Bodies, Self::Characters, Self::Cloth, Self::Publish];
+    pub const ALL: &[Self] = &[
+        Self::Inputs,
+        Self::Collide,
+        Self::Bodies,
+        Self::Characters,
+        Self::Chains,
+        Self::Cloth,
+        Self::Publish,
+    ];
 
     /// Its name in lower case.
     pub const fn name(self) -> &'static CStr {
@@ -74,6 +83,7 @@ impl Phase {
             Self::Collide => c"collide",
             Self::Bodies => c"bodies",
             Self::Characters => c"characters",
+            Self::Chains => c"chains",
         }
     }
 
@@ -85,6 +95,7 @@ impl Phase {
             Self::Collide => c"crumple collide",
             Self::Bodies => c"crumple bodies",
             Self::Characters => c"crumple characters",
+            Self::Chains => c"crumple chains",
         }
     }
 }
@@ -151,6 +162,7 @@ impl World {
         if stages.has(Stages::CLOTH)
             && let Some(frame) = self.state.cloth_clock.advance(kept)
         {
+            self.step_chains(frame);
             self.step_cloth(frame);
         }
 
@@ -192,6 +204,15 @@ impl World {
         let (characters, mut context) = self.character_context();
         timings.measure(Phase::Characters, context.reporter, || characters.step(dt, &mut context));
         self.timings = timings;
+    }
+
+    fn step_chains(&mut self, frame: Frame) {
+        let Self { state, collider_sets, chains, timings, jobs, reporter, .. } = self;
+        let context = chain::StepContext { frame, gravity: state.settings.gravity, collider_sets };
+        timings.measure(Phase::Chains, reporter, || {
+            chains.solve(jobs, &context);
+            chains.publish(state.tick, reporter);
+        });
     }
 
     fn step_cloth(&mut self, frame: Frame) {

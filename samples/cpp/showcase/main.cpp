@@ -2,6 +2,7 @@
 //
 //     showcase [CAPTURE]
 #include "course.hpp"
+#include "hair.hpp"
 #include "stage.hpp"
 #include "tumble.hpp"
 #include "yard.hpp"
@@ -47,6 +48,7 @@ int main(int argc, char **argv) {
     if (argc > 2) fail("usage", "showcase [CAPTURE]");
     crumple::World world = must(crumple::World::create());
     Stage stage(world);
+    Hair hair(world, stage);
     Yard yard(world);
     Course course(world);
     Tumble tumble(world);
@@ -79,6 +81,7 @@ int main(int argc, char **argv) {
         yard.run(seconds);
         posing.times.push_back(milliseconds([&] {
             stage.pose(seconds);
+            hair.pose(seconds);
             tumble.pose(seconds);
         }));
         moving.times.push_back(milliseconds([&] { course.run(seconds, 1.0f / frame_rate); }));

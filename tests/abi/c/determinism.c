@@ -1,7 +1,7 @@
 // One scene that uses every system gives one hash on every step, however it is run. It prints a
 // digest of them, for comparing processors. Its inputs use no libm, whose bits differ between them.
 #include "crowd.h"
-#include "puppet.h"
+#include "limp_arm.h"
 
 #if defined(__x86_64__) || defined(_M_X64)
 #include <xmmintrin.h>
@@ -29,6 +29,7 @@ typedef struct Stage {
     CrumpleColliderSet bodies[CLOTHS];
     Yard yard;
     CrumpleRagdoll ragdolls[2];
+    CrumpleChain chain;
     Crowd crowd;
 } Stage;
 
@@ -94,6 +95,12 @@ static Stage build(const CrumpleWorldDesc *world, uint32_t crowd_bending) {
     for (uint32_t i = 0; i < COUNT(stage.ragdolls); i++)
         stage.ragdolls[i] =
             add_ragdoll(stage.world, puppet, CRUMPLE_RAGDOLL_POWERED, in_yard(-6, -0.7, 4 + i));
+    LimpArm arm;
+    const CrumpleChainAssetDesc limp = describe_arm(&arm);
+    arm.bones[1].stiffness = 5;
+    arm.bones[1].max_angle = 0.5f;
+    stage.chain = add_chain(stage.world, &limp);
+    OK(crumple_chain_set_collider_sets(stage.world, stage.chain, &level, 1));
     stage.crowd = gather_crowd(stage.world);
     return stage;
 }
@@ -104,7 +111,8 @@ static uint64_t mix(uint64_t digest, const void *memory, size_t size) {
     return digest;
 }
 
-// Both wave an arm. The first goes limp and gets up, and the second is hit and loses its forearm.
+// Both wave an arm, as the chain does. The first goes limp and gets up, and the second is hit and
+// loses its forearm.
 static void stir_ragdolls(const Stage *stage, int frame, double time) {
     const CrumpleWorld world = stage->world;
     const CrumpleRagdoll *ragdolls = stage->ragdolls;
@@ -118,6 +126,9 @@ static void stir_ragdolls(const Stage *stage, int frame, double time) {
                                                    bones_in(pose, CRUMPLE_BONES_LOCAL)};
         OK(crumple_ragdoll_animate(world, &animation, 1, sizeof animation));
     }
+    const CrumpleChainAnimation swing = {stage->chain, pose_of(0, time),
+                                         bones_in(pose, CRUMPLE_BONES_LOCAL)};
+    OK(crumple_chain_animate(world, &swing, 1, sizeof swing));
     const uint32_t mode = frame < 90 ? CRUMPLE_RAGDOLL_DYNAMIC : CRUMPLE_RAGDOLL_KINEMATIC;
     if (frame >= 10)
         OK(crumple_ragdoll_set_mode(world, ragdolls[0], CRUMPLE_PART_WHOLE, 0, mode, 1, 0.3f));
@@ -174,6 +185,10 @@ static uint64_t play(const Stage *stage, int frame) {
         read_pose(stage->world, stage->ragdolls[i], shown, 0.75f);
         digest = mix(digest, shown, sizeof shown);
     }
+
+    Bone swung[BONES];
+    read_chain(stage->world, stage->chain, swung);
+    digest = mix(digest, swung, sizeof swung);
 
     CrumpleBodyState moved[2 * PUPPET_BODIES + PILE + LINKS + 2 + WALKERS];
     uint32_t count;

@@ -20,7 +20,7 @@ pub fn load<T>(
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_mesh = ["obj", "gltf", "glb", "vrm"].contains(&&*extension);
         let hint = if is_mesh {
-            " (run `crumple cook cloth`, `cook level` or `cook ragdoll` on it first)"
+            " (run `crumple cook cloth`, `cook level`, `cook ragdoll` or `cook chain` on it first)"
         } else {
             ""
         };

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use crumple::chain::ChainAsset;
 use crumple::cloth::{ClothAsset, ClothData, ClothSettings, CookReport};
 use crumple::collision::Shape;
 use crumple::ragdoll::RagdollAsset;
@@ -12,7 +13,7 @@ use serde::Serialize;
 
 use crate::settings::Settings;
 use crate::terminal::{brief, say};
-use crate::{files, level, ragdoll};
+use crate::{chain, files, level, ragdoll};
 
 /// How a stored shape begins.
 const SHAPE_HEADER: &[u8] = b"CRUMPLE\0SHAP";
@@ -39,6 +40,10 @@ pub fn run(args: Args) -> Result<()> {
     if bytes.starts_with(SHAPE_HEADER) {
         let shape = files::load(&args.asset, &bytes, Shape::from_bytes)?;
         return print(level::Summary::of(&shape), args.json);
+    }
+    if bytes.starts_with(chain::HEADER) {
+        let asset = files::load(&args.asset, &bytes, ChainAsset::from_bytes)?;
+        return print(chain::Summary::of(&asset), args.json);
     }
     if bytes.starts_with(ragdoll::HEADER) {
         let asset = files::load(&args.asset, &bytes, RagdollAsset::from_bytes)?;

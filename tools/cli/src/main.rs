@@ -1,5 +1,6 @@
 //! The `crumple` command.
 
+mod chain;
 mod cook;
 mod files;
 mod inspect;
@@ -38,6 +39,8 @@ enum Cook {
     Level(level::Args),
     /// Fit a ragdoll to a rig and its skinned mesh
     Ragdoll(ragdoll::Args),
+    /// Cook bone chains: a VRM's spring bones, or those that you name
+    Chain(chain::Args),
 }
 
 fn main() -> ExitCode {
@@ -45,6 +48,7 @@ fn main() -> ExitCode {
         Command::Cook(Cook::Cloth(args)) => cook::cloth(args),
         Command::Cook(Cook::Level(args)) => level::cook(args),
         Command::Cook(Cook::Ragdoll(args)) => ragdoll::cook(args),
+        Command::Cook(Cook::Chain(args)) => chain::cook(args),
         Command::Inspect(args) => inspect::run(args),
         Command::Preview(args) => preview::run(args),
         Command::View(args) => view::run(args),

@@ -1,11 +1,12 @@
 //! `crumple preview`: a pinned cloth hangs, is swung, and comes to rest; a loose one drops on a ball.
-//! A ragdoll's preview is with the rest of its commands.
+//! The previews of ragdolls and chains are with the rest of their commands.
 
 use std::f32::consts::{PI, TAU};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use crumple::capture::{Capture, CaptureSettings};
+use crumple::chain::ChainAsset;
 use crumple::cloth::{Cloth, ClothAsset, ClothData, ClothDesc};
 use crumple::debug::Layers;
 use crumple::ragdoll::RagdollAsset;
@@ -14,9 +15,9 @@ use glam::{Quat, Vec3};
 
 use crate::files::{self, Output};
 use crate::inspect::quantile;
-use crate::ragdoll;
 use crate::settings::Settings;
 use crate::terminal::{brief, progress, say, warn};
+use crate::{chain, ragdoll};
 
 pub const FRAME_RATE: f32 = 60.0;
 const MAX_SECONDS: f32 = 600.0;
@@ -43,10 +44,10 @@ pub struct Args {
     /// A TOML file whose [cloth] table gives the material
     #[arg(long, value_name = "FILE")]
     pub settings: Option<PathBuf>,
-    /// The model whose mesh a ragdoll moves; by default, the one that it was cooked from
+    /// The model whose mesh the bones move; by default, the one that it was cooked from
     #[arg(long, value_name = "FILE")]
     pub model: Option<PathBuf>,
-    /// The clip that a ragdoll plays; by default, a walk or else the first
+    /// The clip that the model plays; by default, a walk or else the first
     #[arg(long, value_name = "NAME")]
     pub clip: Option<String>,
 }
@@ -56,8 +57,12 @@ pub fn run(args: Args) -> Result<()> {
     let valid = seconds > 0.0 && seconds <= MAX_SECONDS;
     ensure!(valid, "--seconds must be above 0 and at most {MAX_SECONDS}, got {seconds}");
     let output = Output::new(&args.output, args.settings.iter().chain([&args.asset]))?;
-    let settings = Settings::load(args.settings.as_deref())?.cloth;
+    let Settings { cloth: settings, chain, .. } = Settings::load(args.settings.as_deref())?;
     let bytes = files::read(&args.asset)?;
+    if bytes.starts_with(chain::HEADER) {
+        let asset = files::load(&args.asset, &bytes, ChainAsset::from_bytes)?;
+        return chain::preview(&args, &asset, chain);
+    }
     if bytes.starts_with(ragdoll::HEADER) {
         return ragdoll::preview(
             &args,
@@ -65,7 +70,10 @@ pub fn run(args: Args) -> Result<()> {
         );
     }
     let asset = files::load(&args.asset, &bytes, ClothAsset::from_bytes)?;
-    ensure!(args.model.is_none() && args.clip.is_none(), "--model and --clip are for a ragdoll");
+    ensure!(
+        args.model.is_none() && args.clip.is_none(),
+        "--model and --clip are for a ragdoll or chains"
+    );
     let title = files::title(&args.asset);
     let scene = Scene::around(asset.data());
 

@@ -5,11 +5,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
+use crumple::chain::ChainSettings;
 use crumple::cloth::ClothSettings;
 use crumple::collision::Material;
 use crumple::cook::{BoneRole, ClothCookSettings, LevelCookSettings, RagdollFitSettings};
 use serde::Deserialize;
 
+use crate::chain::{ChainTable, ColliderTable};
 use crate::ragdoll::{BodyTable, RagdollTable};
 use crate::{files, read};
 
@@ -25,6 +27,9 @@ pub struct Settings {
     pub roles: BTreeMap<String, BoneRole>,
     pub ragdoll: RagdollTable,
     pub bodies: Vec<BodyTable>,
+    pub chain: ChainSettings,
+    pub chains: Vec<ChainTable>,
+    pub colliders: Vec<ColliderTable>,
 }
 
 impl Settings {
@@ -36,6 +41,7 @@ impl Settings {
             let settings: Self = toml::from_str(&read::decode_text(&bytes))?;
             settings.cook.validate()?;
             settings.cloth.validate()?;
+            settings.chain.validate()?;
             settings.level.validate()?;
             settings.fit.validate()?;
             for (name, material) in &settings.materials {

@@ -45,6 +45,7 @@ programs! {
     lanes_threads_and_float_modes_give_one_hash: "c/determinism.c",
     queries_find_bodies_and_the_hosts_things: "c/queries.c",
     ragdolls_are_built_animated_and_read: "c/ragdolls.c",
+    chains_are_built_animated_and_read: "c/chains.c",
     the_wrapper_covers_ragdolls: "cpp/ragdoll.cpp",
     characters_walk_ride_and_refuse_bad_input: "c/characters.c",
     ragdolls_are_fitted_to_the_hosts_arrays: "c/ragdoll_cook.c",

@@ -15,11 +15,11 @@ use crumple::cook::{BodyPlan, BoneRole, RagdollFit, RagdollFitSettings, fit_ragd
 use crumple::ragdoll::RagdollAsset;
 use crumple::skeleton::Space;
 use glam::Vec3;
-pub use preview::preview;
+pub use origin::Origin;
+pub use preview::{Shown, dress, model, preview};
 pub use summary::Summary;
-pub use tables::{BodyTable, RagdollTable};
+pub use tables::{BodyTable, RagdollTable, bone_name, find_bone};
 
-use self::origin::Origin;
 use crate::cook::{AXES, one_of};
 use crate::files::Output;
 use crate::read::{self, Character, WantedClip};
@@ -167,30 +167,22 @@ fn fit(character: &Character, file: &Settings, warnings: &mut Vec<String>) -> Re
     let points =
         if source.positions.is_empty() { bones.collect() } else { source.positions.to_vec() };
     let length = Bounds::of(points.iter().copied()).size().max_element();
-    let guess = UNITS.iter().find(|(longest, ..)| length > *longest);
     let fit = |unit: f32| fit_ragdoll(&source, &RagdollFitSettings { unit, ..file.fit });
     let positive = |name: &str, value: f32| {
         ensure!(value > 0.0 && value.is_finite(), "mesh.{name} must be above 0, got {value}");
         Ok(value)
     };
-    let unit = match (file.mesh.scale, file.mesh.height, guess) {
-        (Some(_), Some(_), _) => bail!("mesh.scale and mesh.height cannot both be set"),
-        (Some(scale), None, _) => positive("scale", scale)?,
-        (None, Some(height), _) => {
+    let unit = match (file.mesh.scale, file.mesh.height) {
+        (Some(_), Some(_)) => bail!("mesh.scale and mesh.height cannot both be set"),
+        (Some(scale), None) => positive("scale", scale)?,
+        (None, Some(height)) => {
             // Only a fit knows which way is up.
             let up = fit(length.max(1e-6).recip())?.data.up;
             let tall = Bounds::of(points.iter().map(|point| Vec3::splat(point.dot(up)))).size().x;
             ensure!(tall > 1e-4 * length, "it lies level, and has no height; use --scale");
             positive("height", height)? / tall
         }
-        (None, None, Some(&(_, unit, name))) => {
-            let length = brief(length);
-            warnings.push(format!(
-                "it is {length} units long, so they are taken for {name}; --scale overrides that"
-            ));
-            unit
-        }
-        (None, None, None) => 1.0,
+        (None, None) => guess_unit(length, warnings),
     };
     let fit = fit(unit)?;
     if source.positions.is_empty() {
@@ -201,6 +193,18 @@ fn fit(character: &Character, file: &Settings, warnings: &mut Vec<String>) -> Re
         warnings.push(format!("nothing shows which way it faces, so it is taken to face {forward}; if its knees bend backwards, give --forward"));
     }
     Ok(fit)
+}
+
+/// The unit of a rig that is so many of them long.
+pub fn guess_unit(length: f32, warnings: &mut Vec<String>) -> f32 {
+    let Some(&(_, unit, name)) = UNITS.iter().find(|(longest, ..)| length > *longest) else {
+        return 1.0;
+    };
+    let length = brief(length);
+    warnings.push(format!(
+        "it is {length} units long, so they are taken for {name}; --scale overrides that"
+    ));
+    unit
 }
 
 /// The user's roles, then the file's own, then a body for each bone that the settings give one.

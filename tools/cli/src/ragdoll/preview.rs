@@ -23,14 +23,14 @@ const FOLLOWING: (f32, f32) = (1.0, 10.0);
 /// What the page calls the ragdoll's own bodies.
 const BODIES: &str = "ragdoll";
 
-/// A ragdoll as it is shown in one frame.
-struct Shown {
-    root: Pose,
-    pose: Vec<Transform>,
+/// A rig as it is shown in one frame.
+pub struct Shown {
+    pub root: Pose,
+    pub pose: Vec<Transform>,
 }
 
 pub fn preview(args: &Args, asset: &Arc<RagdollAsset>) -> Result<()> {
-    let (model, character) = model(args, asset)?.unzip();
+    let (model, character) = model(args, &asset.data().skeleton)?.unzip();
     let side_files = character.iter().flat_map(|character| &character.mesh.side_files);
     let origin = Origin::path(&args.asset);
     let inputs = side_files.chain(&model).chain(&args.settings).chain([&args.asset, &origin]);
@@ -45,7 +45,7 @@ pub fn preview(args: &Args, asset: &Arc<RagdollAsset>) -> Result<()> {
     let title = files::title(&args.asset);
     let (mut capture, shown, end_state) = tumble(asset, &stage, &title, steps, interval)?;
     if let Some(character) = character.as_ref().filter(|_| vertices > 0) {
-        dress(&mut capture.frames, &shown, character, asset.data().unit);
+        dress(&mut capture.frames, &shown, character, asset.data().unit, System::Ragdolls);
     }
     output.write(crumple_viewer::page(&capture).as_bytes())?;
 
@@ -59,7 +59,7 @@ pub fn preview(args: &Args, asset: &Arc<RagdollAsset>) -> Result<()> {
 }
 
 /// The model to show, if it can be had. Only one that the user asked for must be.
-fn model(args: &Args, asset: &RagdollAsset) -> Result<Option<(PathBuf, Character)>> {
+pub fn model(args: &Args, skeleton: &Skeleton) -> Result<Option<(PathBuf, Character)>> {
     let read = || {
         let Origin { model, parts } = match &args.model {
             Some(model) => Origin { model: model.clone(), parts: Vec::new() },
@@ -73,8 +73,8 @@ fn model(args: &Args, asset: &RagdollAsset) -> Result<Option<(PathBuf, Character
             warn(format_args!("it plays no clip: {error:#}"));
             Ok(character)
         })?;
-        let same = alike(&character.skeleton, &asset.data().skeleton);
-        ensure!(same, "the skeleton of {} is not the ragdoll's; cook it again", model.display());
+        let same = alike(&character.skeleton, skeleton);
+        ensure!(same, "the skeleton of {} is not the asset's; cook it again", model.display());
         Ok((model, character))
     };
     match read() {
@@ -160,11 +160,17 @@ fn tumble(
 
 /// Adds the skinned mesh to each frame. The shapes would poke through it, so they become bounds,
 /// which start hidden.
-fn dress(frames: &mut [Frame], shown: &[Shown], character: &Character, unit: f32) {
+pub fn dress(
+    frames: &mut [Frame],
+    shown: &[Shown],
+    character: &Character,
+    unit: f32,
+    system: System,
+) {
     let (name, indices): (Arc<str>, Arc<[u32]>) =
         ("mesh".into(), character.mesh.triangles.as_flattened().into());
     for (frame, Shown { root, pose }) in frames.iter_mut().zip(shown) {
-        let is_shape = |item: &&mut Item| &*item.name == BODIES && item.detail == Detail::Surfaces;
+        let is_shape = |item: &&mut Item| item.system == system && item.detail == Detail::Surfaces;
         frame.items.iter_mut().filter(is_shape).for_each(|item| item.detail = Detail::Bounds);
         let positions =
             character.skinned(pose).map(|vertex| root.rotation * vertex * unit).collect();
@@ -172,7 +178,7 @@ fn dress(frames: &mut [Frame], shown: &[Shown], character: &Character, unit: f32
         frame.items.push(Item {
             object: 0,
             name: name.clone(),
-            system: System::Ragdolls,
+            system,
             detail: Detail::Surfaces,
             origin: root.position,
             figure: Figure::Mesh(Mesh { primitive, positions, indices }),

@@ -4,7 +4,7 @@ use crumple::cook::{BoneRole, RagdollSource};
 use crumple::skeleton::{Skeleton, Space, Transform};
 use glam::{Affine3A, Vec3};
 
-use super::{Clip, Mesh};
+use super::{Clip, Mesh, Springs};
 
 /// The bones that are kept for each vertex: the strongest.
 pub const INFLUENCES: usize = 4;
@@ -24,6 +24,7 @@ pub struct Character {
     /// or wears, which are fixed to one bone.
     pub body: (usize, usize),
     pub clip: Option<Clip>,
+    pub springs: Springs,
 }
 
 impl Character {

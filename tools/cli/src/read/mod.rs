@@ -5,6 +5,7 @@ mod clip;
 mod gltf;
 mod obj;
 mod polygon;
+mod springs;
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -14,6 +15,7 @@ use anyhow::{Context, Result, bail, ensure};
 pub use character::{Character, INFLUENCES};
 pub use clip::{Clip, WantedClip};
 use glam::Vec3;
+use springs::Springs;
 
 /// The most vertices, and the most triangles, that a file may give.
 const MAX_ELEMENTS: usize = 1 << 24;

@@ -1,12 +1,14 @@
 //! The `crumple` command, run as a user runs it.
 
+mod chain;
 mod cook;
 mod level;
 mod pages;
 mod ragdoll;
 
 use std::fs;
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
@@ -33,6 +35,23 @@ impl Folder {
         let folder = Self(tempfile::tempdir().unwrap());
         folder.write("flag.obj", flag());
         folder
+    }
+
+    /// One that has a real character too, unless that is absent.
+    fn with_character(name: &str) -> Option<Self> {
+        let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/assets");
+        let path = std::env::var_os("CRUMPLE_ASSETS")
+            .map_or(beside, Into::into)
+            .join("characters")
+            .join(name);
+        let Ok(bytes) = std::fs::read(&path) else {
+            // Past the test harness, which hides what a passing test prints.
+            let _ = writeln!(std::io::stderr(), "skipped: {} is absent", path.display());
+            return None;
+        };
+        let folder = Self::new();
+        folder.write(name, bytes);
+        Some(folder)
     }
 
     fn path(&self, name: &str) -> PathBuf {

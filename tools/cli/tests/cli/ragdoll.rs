@@ -1,6 +1,3 @@
-use std::io::Write;
-use std::path::Path;
-
 use crumple::ragdoll::{JointKind, RagdollAsset, RagdollData, ShapeData};
 use glam::{Quat, Vec3};
 use serde_json::{Value, json};
@@ -168,7 +165,7 @@ fn a_preview_finds_its_model_or_does_without() {
         "man.gltf",
         String::from_utf8(folder.read("man.gltf")).unwrap().replace("Toe", "Ball"),
     );
-    folder.fails("preview cooked/man.ragdoll -o x --model man.gltf", "is not the ragdoll's");
+    folder.fails("preview cooked/man.ragdoll -o x --model man.gltf", "is not the asset's");
     assert!(
         folder.ok("preview cooked/man.ragdoll -o x --seconds 0.2").1.contains("only its shapes")
     );
@@ -176,16 +173,7 @@ fn a_preview_finds_its_model_or_does_without() {
 
 /// Cooks a real character with no settings, unless it is absent.
 fn real(name: &str) -> Option<(Folder, RagdollData)> {
-    let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/assets");
-    let path =
-        std::env::var_os("CRUMPLE_ASSETS").map_or(beside, Into::into).join("characters").join(name);
-    let Ok(bytes) = std::fs::read(&path) else {
-        // Past the test harness, which hides what a passing test prints.
-        let _ = writeln!(std::io::stderr(), "skipped: {} is absent", path.display());
-        return None;
-    };
-    let folder = Folder::new();
-    folder.write(name, bytes);
+    let folder = Folder::with_character(name)?;
     let data = folder.fit(name);
     Some((folder, data))
 }

@@ -23,7 +23,7 @@ import { Reader, Track } from "./track.js";
 /** @typedef {{ track: TrackHeader, figure: Figure }} Item */
 
 /** Systems whose meshes are curved wherever triangles share a vertex. */
-const SMOOTH_SYSTEMS = ["cloth", "soft", "bodies", "ragdolls"];
+const SMOOTH_SYSTEMS = ["cloth", "soft", "bodies", "ragdolls", "chains"];
 const BACKGROUND_SYSTEMS = ["colliders", "scene"];
 
 export class Recording {

@@ -41,6 +41,10 @@ const CHAPTERS: &[&str] = &[
     "ragdoll_cook",
     "ragdoll",
     "ragdoll_control",
+    "chain_asset",
+    "chain_settings",
+    "chain",
+    "chain_rigid",
 ];
 
 /// What one file declares.

@@ -91,8 +91,8 @@ fn restore_integers(value: &mut Value) -> bool {
         Value::Array(list) => list.iter_mut().fold(false, any),
         Value::Object(fields) => fields.values_mut().fold(false, any),
         Value::Number(number) if number.is_f64() => {
-            let whole = number.as_f64().filter(|&x| x == f64::from(x as u32));
-            whole.map(|x| *number = (x as u32).into()).is_some()
+            let whole = number.as_f64().filter(|&x| x == f64::from(x as u32) || x == -1.0);
+            whole.map(|x| *number = (x as i64).into()).is_some()
         }
         _ => false,
     }

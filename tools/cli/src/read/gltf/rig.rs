@@ -13,8 +13,8 @@ use super::data::Data;
 use super::scene::{Hierarchy, local};
 use super::schema::{Document, Node};
 use super::skin::{Influences, Skin};
-use super::{Builder, File, clip, parse_document};
-use crate::read::{Character, Choice, INFLUENCES, Mesh, WantedClip};
+use super::{Builder, File, clip, parse_document, restore_integers};
+use crate::read::{Character, Choice, INFLUENCES, Mesh, Springs, WantedClip};
 
 /// The vertices that one node gave, still in its mesh's space.
 struct Piece<'a> {
@@ -22,6 +22,12 @@ struct Piece<'a> {
     vertices: Range<usize>,
     triangles: Range<usize>,
     skin: Option<(Skin<'a>, Vec<Influences>)>,
+}
+
+#[derive(Deserialize)]
+struct Extended {
+    #[serde(default)]
+    extensions: Value,
 }
 
 pub fn parse_character(file: &File, choice: &mut Choice, clip: WantedClip) -> Result<Character> {
@@ -49,14 +55,17 @@ pub fn parse_character(file: &File, choice: &mut Choice, clip: WantedClip) -> Re
     let skeleton = Skeleton::new(nodes.iter().map(bone).collect(), Space::Local)?;
     let rest = nodes.iter().map(|&node| rest(&document.nodes[node])).collect();
     let Mesh { positions, triangles, warnings, .. } = builder.mesh;
+    let Extended { mut extensions } = file.read()?;
+    restore_integers(&mut extensions);
     let mut character = Character {
         skeleton,
-        roles: humanoid_map(file, &bones)?,
+        roles: humanoid_map(&extensions, &bones),
         mesh: Mesh { warnings, side_files: data.side_files.clone(), ..Mesh::default() },
         bones: Vec::new(),
         weights: Vec::new(),
         body: (0, 0),
         clip: clip::read(file, &data, clip, &bones, rest)?,
+        springs: Springs { extensions, bones: bones.clone() },
     };
 
     // With no skin at all, the rigid parts are the body: a robot, a wooden doll.
@@ -256,13 +265,7 @@ fn transform(matrix: DMat4) -> Transform {
 }
 
 /// The roles that VRM 0 or VRM 1 gives. The fit chooses among the bones of the spine by itself.
-fn humanoid_map(file: &File, bones: &[Option<u32>]) -> Result<Vec<(u32, BoneRole)>> {
-    #[derive(Deserialize)]
-    struct Extended {
-        #[serde(default)]
-        extensions: Value,
-    }
-    let Extended { extensions } = file.read()?;
+fn humanoid_map(extensions: &Value, bones: &[Option<u32>]) -> Vec<(u32, BoneRole)> {
     let map = |extension: &str| &extensions[extension]["humanoid"]["humanBones"];
     let new = map("VRMC_vrm").as_object().into_iter().flatten().map(|(name, e)| (name.as_str(), e));
     let old = map("VRM").as_array().into_iter().flatten();
@@ -282,5 +285,5 @@ fn humanoid_map(file: &File, bones: &[Option<u32>]) -> Result<Vec<(u32, BoneRole
             roles.push((bone, role));
         }
     }
-    Ok(roles)
+    roles
 }
