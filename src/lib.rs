@@ -32,6 +32,7 @@ pub mod rigid;
 pub mod scene;
 mod simd;
 pub mod skeleton;
+pub mod vehicle;
 mod world;
 mod xpbd;
 

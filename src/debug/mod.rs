@@ -27,6 +27,8 @@ pub enum System {
     Ragdolls,
     /// Bone chains.
     Chains,
+    /// Vehicles' wheels, wings and propellers. A chassis is among the bodies.
+    Vehicles,
 }
 
 impl System {
@@ -45,6 +47,7 @@ impl System {
             Self::Characters => "characters",
             Self::Ragdolls => "ragdolls",
             Self::Chains => "chains",
+            Self::Vehicles => "vehicles",
         }
     }
 }

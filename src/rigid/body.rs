@@ -310,7 +310,7 @@ impl Body {
 
     /// Whether its contacts may have changed.
     #[inline]
-    pub(super) fn is_active(&self) -> bool {
+    pub(crate) fn is_active(&self) -> bool {
         self.state.disturbed || self.is_moving()
     }
 

@@ -17,6 +17,7 @@
 //! # Ok::<(), crumple::Error>(())
 //! ```
 
+mod actuator;
 mod body;
 mod broadphase;
 mod contact;
@@ -39,6 +40,7 @@ mod stand_in;
 mod step;
 mod system;
 
+pub(crate) use actuator::{Actuation, Interval, Port};
 pub use body::{Body, BodyDesc, BodyKind, Velocity};
 pub(crate) use broadphase::outwards;
 pub use edit::BodyMut;
@@ -51,5 +53,6 @@ pub use joint::{Axis, Drive, Freedom, Joint, JointDesc, JointSettings};
 pub(crate) use joint::{cone_centre, twist_and_swing};
 pub use mass::MassDesc;
 pub use settings::{BodySettings, RigidSettings};
+pub(crate) use solver::flush;
 pub(crate) use step::StepContext;
 pub(crate) use system::RigidSystem;

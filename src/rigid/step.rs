@@ -7,7 +7,7 @@ use super::continuous::Sweeper;
 use super::mass::rotated;
 use super::solver::Timing;
 use super::{
-    Body, BodyEvent, BodyEventKind, BodyKind, JointEvent, JointEventKind, RigidSettings,
+    Actuation, Body, BodyEvent, BodyEventKind, BodyKind, JointEvent, JointEventKind, RigidSettings,
     RigidSystem, Velocity,
 };
 use crate::jobs::Jobs;
@@ -43,10 +43,11 @@ impl RigidSystem {
     }
 
     /// Moves the bodies on by `dt` seconds.
-    pub fn solve(&mut self, dt: f32, context: &StepContext<'_>) {
+    pub fn solve(&mut self, dt: f32, mut actuation: Actuation<'_>, context: &StepContext<'_>) {
         let timing = Timing::new(dt, context.settings.substep_rate);
         let (bodies, joints) = (self.bodies.tracked(), self.joints.tracked_mut());
-        self.solver.solve(bodies, &self.glances, &mut self.contacts, joints, timing, context);
+        let constraints = (&mut self.contacts[..], joints, &mut actuation);
+        self.solver.solve(bodies, &self.glances, constraints, timing, context);
         self.report(context.jobs, context.tick);
         self.sweep(context.jobs);
         self.move_bodies(dt, context);
@@ -54,7 +55,8 @@ impl RigidSystem {
         let contacts =
             self.contacts.iter().filter(|c| c.is_solid()).map(|c| (c.links.indices, false));
         let joints = self.joints.tracked().iter().filter_map(|(_, joint)| joint.link());
-        self.islands.lull(self.bodies.tracked_mut(), contacts.chain(joints));
+        let actuators = actuation.links().map(|ends| (ends, false));
+        self.islands.lull(self.bodies.tracked_mut(), contacts.chain(joints).chain(actuators));
     }
 
     /// Ends a step.

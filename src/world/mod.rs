@@ -11,6 +11,7 @@ mod settings;
 mod snapshot;
 mod step;
 mod swept;
+mod vehicles;
 
 use std::sync::Arc;
 
@@ -35,6 +36,7 @@ use crate::ragdoll::RagdollSystem;
 use crate::rigid::RigidSystem;
 use crate::scene::Host;
 use crate::simd::{InstructionSet, Simd};
+use crate::vehicle::VehicleSystem;
 
 /// How a world runs. None of it changes what the world computes.
 #[derive(Clone, Debug)]
@@ -76,6 +78,7 @@ pub struct World {
     characters: CharacterSystem,
     ragdolls: RagdollSystem,
     chains: ChainSystem,
+    vehicles: VehicleSystem,
     host: Option<Arc<dyn Host>>,
     events: EventQueue<WorldEvent>,
     timings: Timings,
@@ -113,6 +116,7 @@ impl World {
             characters: CharacterSystem::new(desc.event_capacity),
             ragdolls: RagdollSystem::new(desc.event_capacity),
             chains: ChainSystem::new(desc.event_capacity),
+            vehicles: VehicleSystem::new(desc.event_capacity),
             host: None,
             events: EventQueue::new(desc.event_capacity),
             timings: Timings::default(),
@@ -165,7 +169,7 @@ impl World {
         Ok(())
     }
 
-    fn populations(&self) -> [&dyn Population; 6] {
+    fn populations(&self) -> [&dyn Population; 7] {
         [
             &self.collider_sets,
             &self.cloth.cloths,
@@ -173,10 +177,11 @@ impl World {
             &self.characters.characters,
             &self.ragdolls.ragdolls,
             &self.chains.chains,
+            &self.vehicles.vehicles,
         ]
     }
 
-    fn populations_mut(&mut self) -> [&mut dyn Population; 6] {
+    fn populations_mut(&mut self) -> [&mut dyn Population; 7] {
         [
             &mut self.collider_sets,
             &mut self.cloth.cloths,
@@ -184,6 +189,7 @@ impl World {
             &mut self.characters.characters,
             &mut self.ragdolls.ragdolls,
             &mut self.chains.chains,
+            &mut self.vehicles.vehicles,
         ]
     }
 }

@@ -79,6 +79,7 @@ impl World {
         self.characters.events.clear();
         self.characters.enrol(&mut self.rigid);
         self.chains.events.clear();
+        self.vehicles.events.clear();
         self.ragdolls.events.clear();
         self.ragdolls.enrol(&mut self.rigid);
         Ok(())

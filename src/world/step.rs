@@ -9,7 +9,7 @@ use crate::error::{Result, ensure};
 use crate::events::EventQueue;
 use crate::monitor::Reporter;
 use crate::simd::StandardFloats;
-use crate::{chain, cloth, rigid};
+use crate::{chain, cloth, rigid, vehicle};
 
 /// A shorter step, in seconds, counts as none.
 const MIN_DT: f32 = 1e-6;
@@ -29,7 +29,7 @@ impl std::ops::BitOr for Stages {
 impl Stages {
     /// Bone chains, cloth and their collider sets. Step it once the frame's animation is known.
     pub const CLOTH: Self = Self(1);
-    /// Rigid bodies, joints and ragdolls.
+    /// Rigid bodies, joints, ragdolls and vehicles.
     pub const BODIES: Self = Self(2);
     /// Characters go along with the platforms and walls that have moved. Step it with the bodies,
     /// or just after the host's own step and by the same time.
@@ -60,6 +60,8 @@ pub enum Phase {
     Characters,
     /// Solving bone chains.
     Chains,
+    /// Finding the ground under wheels. Their forces are solved with the bodies.
+    Vehicles,
 }
 
 impl Phase {
@@ -67,6 +69,7 @@ impl Phase {
     pub const ALL: &[Self] = &[
         Self::Inputs,
         Self::Collide,
+        Self::Vehicles,
         Self::Bodies,
         Self::Characters,
         Self::Chains,
@@ -84,6 +87,7 @@ impl Phase {
             Self::Bodies => c"bodies",
             Self::Characters => c"characters",
             Self::Chains => c"chains",
+            Self::Vehicles => c"vehicles",
         }
     }
 
@@ -96,6 +100,7 @@ impl Phase {
             Self::Bodies => c"crumple bodies",
             Self::Characters => c"crumple characters",
             Self::Chains => c"crumple chains",
+            Self::Vehicles => c"crumple vehicles",
         }
     }
 }
@@ -179,6 +184,7 @@ impl World {
 
     fn step_bodies(&mut self, dt: f32) {
         let Self { state, rigid, characters, ragdolls, timings, jobs, reporter, simd, .. } = self;
+        let (vehicles, host) = (&mut self.vehicles, self.host.as_deref());
         let (gravity, settings) = (state.settings.gravity, state.settings.bodies);
         let context = rigid::StepContext { gravity, settings, tick: state.tick, simd: *simd, jobs };
 
@@ -189,9 +195,17 @@ impl World {
             count
         });
         for _ in 0..count {
-            timings
-                .measure(Phase::Collide, reporter, || rigid.collide(dt / count as f32, &context));
-            timings.measure(Phase::Bodies, reporter, || rigid.solve(dt / count as f32, &context));
+            let dt = dt / count as f32;
+            let driving = vehicle::StepContext { bodies: &context, host, reporter, dt };
+            timings.measure(Phase::Collide, reporter, || {
+                vehicles.rouse(rigid, &driving);
+                rigid.collide(dt, &context);
+            });
+            timings.measure(Phase::Vehicles, reporter, || vehicles.prepare(rigid, &driving));
+            timings.measure(Phase::Bodies, reporter, || {
+                vehicles.act(|actuation| rigid.solve(dt, actuation, &context));
+                vehicles.conclude(rigid, &driving);
+            });
         }
         timings.measure(Phase::Publish, reporter, || {
             rigid.finish();

@@ -113,7 +113,7 @@ impl Outcome {
 /// Rounds to a multiple of 2⁻⁴⁰. That keeps denormals out of the state, and negative zero, which
 /// an empty lane beside a constraint can turn positive.
 #[inline]
-pub(super) fn flush(value: f32) -> f32 {
+pub(crate) fn flush(value: f32) -> f32 {
     const BIAS: f32 = 1.0 / 65536.0;
     (value + BIAS) - BIAS
 }

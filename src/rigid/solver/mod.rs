@@ -11,9 +11,11 @@ mod motion;
 mod pair;
 mod pivots;
 mod plan;
+mod ports;
 mod shock;
 
 pub(super) use bodies::Outcome;
+pub(crate) use bodies::flush;
 use bodies::{Inertial, Motion};
 use contacts::{Batch, PatchResult};
 use joints::{Coupling, SolverRow};
@@ -24,7 +26,7 @@ use plan::{Pass, Plan, Task};
 use super::contact::Contact;
 use super::glance::Glance;
 use super::system::Entry;
-use super::{Joint, StepContext};
+use super::{Actuation, Interval, Joint, StepContext};
 use crate::handle::Handle;
 use crate::jobs::Shared;
 use crate::simd::{Kernel, Lanes, Scratch, outlined};
@@ -77,6 +79,10 @@ impl Softness {
     }
 }
 
+/// All that acts on bodies in a collision step.
+type Constraints<'a, 'b> =
+    (&'a mut [Contact], &'a mut [(Handle<Joint>, Joint)], &'a mut Actuation<'b>);
+
 /// Working memory, and the outcome of the last solve.
 #[derive(Debug, Default)]
 pub(super) struct Solver {
@@ -96,12 +102,16 @@ impl Solver {
         &mut self,
         bodies: &[Entry],
         glances: &[Glance],
-        contacts: &mut [Contact],
-        joints: &mut [(Handle<Joint>, Joint)],
+        (contacts, joints, actuation): Constraints<'_, '_>,
         timing: Timing,
         context: &StepContext<'_>,
     ) {
-        self.plan.make(bodies, glances, contacts, joints, context.simd.width(), timing.count);
+        self.plan.make(bodies, glances, contacts, joints, context.simd.width());
+        self.plan.schedule(
+            timing.count,
+            actuation.spans.len(),
+            context.settings.actuation_stride(),
+        );
         let plan = &self.plan;
         let slots = plan.members.len().next_multiple_of(context.simd.width());
         self.motions.resize(slots, Motion::default());
@@ -109,7 +119,9 @@ impl Solver {
         self.results.resize(plan.patches.len(), PatchResult::default());
         self.couplings.resize(plan.joints.len(), Coupling::default());
         self.rows.resize(plan.row_count, SolverRow::default());
-        context.simd.run(Solve { solver: self, bodies, contacts, joints, timing, context });
+        let actuation = Actuation { ports: actuation.ports, ..*actuation };
+        let solver = &mut *self;
+        context.simd.run(Solve { solver, bodies, contacts, joints, actuation, timing, context });
 
         for (planned, coupling) in self.plan.joints.iter().zip(&self.couplings) {
             coupling.store(&mut joints[planned.joint as usize].1, timing);
@@ -142,6 +154,7 @@ struct Solve<'a> {
     bodies: &'a [Entry],
     contacts: &'a [Contact],
     joints: &'a mut [(Handle<Joint>, Joint)],
+    actuation: Actuation<'a>,
     timing: Timing,
     context: &'a StepContext<'a>,
 }
@@ -173,7 +186,9 @@ impl Kernel for Solve<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let Self { solver, bodies, contacts, joints, timing, context } = self;
+        let Self { solver, bodies, contacts, joints, actuation, timing, context } = self;
+        let Actuation { ports, spans, ask } = actuation;
+        let (all_ports, ports) = (0..ports.len(), Shared::new(ports));
         let Solver { plan, motions, inertials, batches, results, couplings, rows } = solver;
         let batch_count = plan.patches.len() / L::WIDTH;
         let set_count = plan.pivots.len() / L::WIDTH;
@@ -259,6 +274,18 @@ impl Kernel for Solve<'_> {
                         }
                     }
                 }),
+                Task::Actuators { range, substeps } => {
+                    let [start, length] =
+                        [substeps.start, substeps.len() as u32].map(|n| n as f32 * timing.h);
+                    for index in range.clone() {
+                        let ports = ports.slice(spans[index].clone());
+                        ports::read(ports, &plan.slots, members);
+                        ask(index, Interval { start, length }, ports);
+                    }
+                }
+                Task::Ports => {
+                    ports::exert(ports.slice(all_ports.clone()), &plan.slots, members, timing.h)
+                }
                 Task::Joints(range) => {
                     for (planned, coupling) in
                         plan.joints[range.clone()].iter().zip(couplings.slice(range.clone()))

@@ -14,6 +14,9 @@ use crate::rigid::{Body, BodyKind, Joint};
 
 /// The bodies, patches, joints or pivots in one task: a few microseconds of work.
 const TASK_SIZES: [usize; 4] = [128, 64, 16, 32];
+/// The actuators in one task, and the constraints that each is as much work as.
+const ACTUATORS_PER_TASK: usize = 8;
+const ACTUATOR_WEIGHT: usize = 6;
 /// A thread that has fewer constraints than this spends longer waiting than working.
 const CONSTRAINTS_PER_WORKER: usize = 300;
 /// Passes over bouncing contacts, so that a body that lands on two leaves both.
@@ -42,6 +45,13 @@ pub(super) enum Task {
     Batches(Range<usize>),
     Joints(Range<usize>),
     Pivots(Range<usize>),
+    /// Asks for the forces of some substeps.
+    Actuators {
+        range: Range<usize>,
+        substeps: Range<u32>,
+    },
+    /// Applies them all, in order, since many may bear on one body.
+    Ports,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -93,6 +103,10 @@ pub(super) struct Plan {
     shocks: Shocks,
     /// The tasks of each colour, and those of them that are shocked, which come last.
     colours: Vec<[Range<usize>; 2]>,
+    /// How many of the tasks, from the first, are of bodies.
+    body_tasks: usize,
+    bouncy: bool,
+    actuators: usize,
 }
 
 impl Plan {
@@ -103,26 +117,24 @@ impl Plan {
         contacts: &mut [Contact],
         joints: &[(Handle<Joint>, Joint)],
         width: usize,
-        substeps: u32,
     ) {
         self.seat(bodies);
         self.colouring.reset(self.members.len());
         self.colour_joints(bodies, joints);
-        let bouncy = self.colour_patches(glances, contacts);
+        self.bouncy = self.colour_patches(glances, contacts);
         self.set_shocked_apart();
 
         self.tasks.clear();
         self.tasks.extend(
             pieces(0..self.members.len().div_ceil(width), TASK_SIZES[0] / width).map(Task::Bodies),
         );
-        let bodies = 0..self.tasks.len();
+        self.body_tasks = self.tasks.len();
         self.lay_out(width);
-        self.schedule(bodies, substeps, bouncy);
     }
 
     pub fn useful_workers(&self) -> usize {
-        (self.patches.len() + 2 * self.pivots.len() + 4 * self.joints.len())
-            / CONSTRAINTS_PER_WORKER
+        let constraints = self.patches.len() + 2 * self.pivots.len() + 4 * self.joints.len();
+        (constraints + ACTUATOR_WEIGHT * self.actuators) / CONSTRAINTS_PER_WORKER
     }
 
     fn seat(&mut self, bodies: &[Entry]) {
@@ -267,15 +279,26 @@ impl Plan {
         }
     }
 
-    fn schedule(&mut self, bodies: Range<usize>, substeps: u32, bouncy: bool) {
-        let constraints = bodies.end..self.tasks.len();
+    /// Puts the tasks that were made in stages. Actuators are asked once in `stride` substeps.
+    pub fn schedule(&mut self, substeps: u32, actuators: usize, stride: u32) {
+        self.actuators = actuators;
+        let (bodies, constraints) = (0..self.body_tasks, self.body_tasks..self.tasks.len());
+        let ports = constraints.end..constraints.end + 1;
+        self.tasks.push(Task::Ports);
         let by_colour = |pass: Pass| self.colours.iter().map(move |[all, _]| (pass, all.clone()));
         let shocked =
             self.colours.iter().map(|[_, shocked]| shocked).filter(|tasks| !tasks.is_empty());
         self.stages.clear();
         self.stages.extend([(Pass::Prepare, bodies.clone()), (Pass::Prepare, constraints.clone())]);
-        for _ in 0..substeps {
+        for substep in 0..substeps {
+            if actuators > 0 && substep % stride == 0 {
+                let (first, substeps) = (self.tasks.len(), substep..substeps.min(substep + stride));
+                let task = |range| Task::Actuators { range, substeps: substeps.clone() };
+                self.tasks.extend(pieces(0..actuators, ACTUATORS_PER_TASK).map(task));
+                self.stages.push((Pass::Accelerate, first..self.tasks.len()));
+            }
             self.stages.push((Pass::Accelerate, bodies.clone()));
+            self.stages.extend((actuators > 0).then(|| (Pass::Accelerate, ports.clone())));
             self.stages.extend(by_colour(Pass::WarmStart).chain(by_colour(Pass::Solve)));
             for _ in 0..SHOCK_PASSES {
                 self.stages.extend(shocked.clone().map(|tasks| (Pass::Tighten, tasks.clone())));
@@ -283,7 +306,7 @@ impl Plan {
             self.stages.push((Pass::Advance, bodies.clone()));
             self.stages.extend(by_colour(Pass::Relax));
         }
-        for _ in 0..if bouncy { BOUNCE_PASSES } else { 0 } {
+        for _ in 0..if self.bouncy { BOUNCE_PASSES } else { 0 } {
             self.stages.extend(by_colour(Pass::Bounce));
         }
         self.stages.push((Pass::Finish, constraints));

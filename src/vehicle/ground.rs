@@ -1,0 +1,251 @@
+//! Finding the ground under wheels.
+//!
+//! Each collision step casts once for each wheel. Until the next, the ground is the plane that was
+//! hit, moving with its owner, so the frame rate changes only how often a new plane is taken.
+
+use arrayvec::ArrayVec;
+use glam::{DVec3, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::chassis::Chassis;
+use super::wheel::{Corner, ON_AXLE};
+use super::{Sensor, Vehicle, Wheel};
+use crate::collision::{Material, Probe, StartOverlap};
+use crate::handle::Handle;
+use crate::math::Pose;
+use crate::rigid::{Body, Port, Velocity};
+use crate::scene::{Cast, Filter, Hit, Owner, Scene, Subject};
+
+/// The most wheels that are cast for at once.
+const BATCH: usize = 8;
+/// A surface whose normal has a lower cosine than this with the suspension is a wall.
+const MIN_COSINE: f32 = 0.2;
+/// A normal whose cosine with its face's is below this is that of an edge.
+const EDGE_COSINE: f32 = 0.9999;
+/// A sweep starts this many radii above the bump stop, since it passes through what it starts in.
+const HEADROOM: f32 = 0.5;
+/// The least and the most radii by which a cast looks past the wheel, for ground that it may reach.
+const LOOKAHEAD: [f32; 2] = [0.1, 4.0];
+
+/// What a wheel has found.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Surface {
+    #[serde(skip, default = "nobody")]
+    pub owner: Owner,
+    #[serde(skip)]
+    pub user_data: u64,
+    pub normal: Vec3,
+    pub velocity: Vec3,
+    pub part: u32,
+    pub material: Material,
+}
+
+fn nobody() -> Owner {
+    Owner::Body(Handle::default())
+}
+
+/// The ground under a wheel for one collision step. Places are in the world's axes, from where the
+/// chassis's centre began it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Footing {
+    /// What a point `reach` below the wheel's centre rests on: a normal, and a height along it.
+    planes: [(Vec3, f32); 2],
+    /// Whether the first is the tangent at an edge, which lifts the wheel only up to the second.
+    on_edge: bool,
+    reach: f32,
+    /// From the wheel's centre to the ground, and its axle, in the vehicle's frame.
+    offset: Vec3,
+    pub axle: Vec3,
+    pub friction: f32,
+    pub carrier: Carrier,
+    /// The point of the carrier whose motion is known.
+    pub centre: Vec3,
+}
+
+/// What moves the ground.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Carrier {
+    Still,
+    Host(Velocity),
+    Body {
+        port: usize,
+        /// The share of the wheel's force that it feels, and what it adds to the wheel's mobility.
+        share: f32,
+        mobility: f32,
+    },
+}
+
+/// How a wheel meets its footing in one interval, in the vehicle's frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Touch {
+    /// Of the suspension that would put it on the ground.
+    pub length: f32,
+    pub point: Vec3,
+    pub normal: Vec3,
+    /// Of the chassis over the ground there.
+    pub velocity: Vec3,
+}
+
+impl Footing {
+    /// `time` is that since the collision step began.
+    #[inline]
+    pub fn touch(
+        &self,
+        (wheel, corner): (&Wheel, &Corner),
+        chassis: &Chassis,
+        ports: &[Port],
+        time: f32,
+    ) -> Touch {
+        let point = |length: f32| wheel.position + corner.down * length + self.offset;
+        let moving = |velocity: Velocity, travel: Vec3, turn: Vec3| {
+            let arm = chassis.place(point(corner.state.length)) - self.centre - travel;
+            let speed = velocity.linear + velocity.angular.cross(arm);
+            (travel + turn.cross(arm), chassis.to_local * speed)
+        };
+        let (shift, carriage) = match self.carrier {
+            Carrier::Still => (Vec3::ZERO, Vec3::ZERO),
+            Carrier::Host(it) => moving(it, it.linear * time, it.angular * time),
+            Carrier::Body { port, .. } => {
+                moving(ports[port].velocity, ports[port].travel, ports[port].turn)
+            }
+        };
+        let onto = |(normal, height): (Vec3, f32)| {
+            let local = chassis.to_local * normal;
+            let gap =
+                normal.dot(chassis.travel - shift) + local.dot(wheel.position - chassis.centre);
+            let cosine = -local.dot(corner.down);
+            let faces = cosine > 0.5 * MIN_COSINE;
+            (if faces { (gap - height) / cosine - self.reach } else { f32::INFINITY }, local)
+        };
+        let (mut length, mut normal) = onto(self.planes[0]);
+        if self.on_edge {
+            let beyond = onto(self.planes[1]);
+            if beyond.0 > length {
+                (length, normal) = beyond;
+            }
+        }
+        let point = point(length.min(wheel.suspension.max_length));
+        Touch { length, point, normal, velocity: chassis.velocity_at(point) - carriage }
+    }
+}
+
+/// A vehicle's place as a collision step begins.
+struct Stance<'a> {
+    /// Of the vehicle's axes, at its centre of mass.
+    pose: Pose,
+    centre: Vec3,
+    /// The most that a wheel's mount may move in the step, in metres.
+    stride: f32,
+    filter: Filter<'a>,
+}
+
+impl Vehicle {
+    /// Gives each wheel its footing for `dt` seconds.
+    pub(super) fn find_ground(&mut self, body: &Body, scene: &Scene<'_>, dt: f32) {
+        let (chassis, host_id) = ([self.chassis], self.settings.host_id);
+        let filter = Filter::default().on_layers(self.settings.mask).ignoring(&chassis);
+        let Velocity { linear, angular } = body.velocity();
+        let rotation = body.pose().rotation * self.frame.rotation;
+        let stance = Stance {
+            pose: Pose { position: body.centre(), rotation },
+            centre: self.build.centre,
+            stride: (linear.length() + angular.length() * self.reach) * dt,
+            filter: filter.ignoring_host_ids(host_id.as_slice()),
+        };
+        let wheels = self.settings.wheels.chunks(BATCH);
+        for (wheels, corners) in wheels.zip(self.corners.chunks_mut(BATCH)) {
+            let mut hits = [None; BATCH];
+            let hits = &mut hits[..wheels.len()];
+            let casts = wheels.iter().zip(&*corners).map(|(w, c)| stance.cast(w, c, w.sensor));
+            // A chassis that has left the world finds nothing.
+            _ = scene.cast(&casts.collect::<ArrayVec<_, BATCH>>(), hits);
+            for ((wheel, corner), hit) in wheels.iter().zip(corners).zip(hits) {
+                stance.stand(wheel, corner, hit, scene);
+            }
+        }
+    }
+}
+
+impl<'a> Stance<'a> {
+    /// Where on its suspension a cast starts, and how far it goes.
+    fn span(&self, wheel: &Wheel, sensor: Sensor) -> (f32, f32) {
+        let [least, most] = LOOKAHEAD.map(|radii| radii * wheel.radius);
+        let (top, bottom) = (wheel.suspension.min_length, wheel.suspension.max_length);
+        let length = bottom - top + (least + self.stride).min(most);
+        match sensor {
+            Sensor::Ray => (top, length + wheel.radius),
+            _ => (top - HEADROOM * wheel.radius, length + HEADROOM * wheel.radius),
+        }
+    }
+
+    fn place(&self, wheel: &Wheel, corner: &Corner, length: f32) -> Vec3 {
+        self.pose.rotation * (wheel.position + corner.down * length - self.centre)
+    }
+
+    fn cast<'c>(&self, wheel: &Wheel, corner: &'c Corner, sensor: Sensor) -> Cast<'c>
+    where
+        'a: 'c,
+    {
+        let (start, length) = self.span(wheel, sensor);
+        let position = self.pose.position + self.place(wheel, corner, start).as_dvec3();
+        let subject = match corner.probe.as_deref().filter(|_| sensor != Sensor::Ray) {
+            Some(shape) => {
+                let rotation = self.pose.rotation * corner.steered * ON_AXLE;
+                Probe::new(shape, Pose { position, rotation }).into()
+            }
+            None => Subject::Point(position),
+        };
+        let translation = DVec3::from(self.pose.rotation * corner.down * length);
+        Cast { subject, translation, start: StartOverlap::Ignore, filter: self.filter }
+    }
+
+    fn stand(&self, wheel: &Wheel, corner: &mut Corner, hit: &mut Option<Hit>, scene: &Scene<'_>) {
+        let up = self.pose.rotation * -corner.down;
+        let is_wall = |hit: &Hit| hit.normal.dot(up) < MIN_COSINE;
+        let mut sensor = wheel.sensor;
+        // A wall that a sweep grazes would hide the ground at its foot.
+        if sensor != Sensor::Ray && hit.as_ref().is_some_and(is_wall) {
+            sensor = Sensor::Ray;
+            _ = scene.cast(&[self.cast(wheel, corner, sensor)], std::slice::from_mut(hit));
+        }
+        let hit = hit.as_ref().filter(|hit| !is_wall(hit));
+        corner.footing = hit.map(|hit| self.footing(wheel, corner, sensor, hit));
+        corner.state.surface = hit.map(|hit| {
+            let Hit { owner, user_data, normal, velocity, part, material, .. } = *hit;
+            Surface { owner, user_data, normal, velocity, part, material }
+        });
+    }
+
+    fn footing(&self, wheel: &Wheel, corner: &Corner, sensor: Sensor, hit: &Hit) -> Footing {
+        let (start, length) = self.span(wheel, sensor);
+        let stop = self.place(wheel, corner, start + length * hit.fraction as f32);
+        let (point, face) = ((hit.point - self.pose.position).as_vec3(), hit.face_normal);
+        let (axle, back) = (corner.steered * Vec3::X, self.pose.rotation.conjugate());
+        // A face's normal is exact, where a sweep's has a little noise.
+        let on_face = hit.normal.dot(face) > EDGE_COSINE;
+        let normal = if on_face { face } else { hit.normal };
+        let (reach, way) = match sensor {
+            Sensor::Ray => (wheel.radius, corner.down),
+            Sensor::Sphere => (0.0, back * -normal),
+            // In the wheel's middle plane: the true point would leap from rim to rim.
+            Sensor::Cylinder => (0.0, (back * -normal).reject_from_normalized(axle).normalize()),
+        };
+        let velocity = Velocity { linear: hit.velocity, angular: hit.angular_velocity };
+        Footing {
+            planes: [(normal, normal.dot(stop)), (face, face.dot(point) + wheel.radius)],
+            on_edge: !on_face
+                && sensor != Sensor::Ray
+                && (back * face).dot(-corner.down) > MIN_COSINE,
+            reach,
+            offset: way * wheel.radius,
+            axle,
+            friction: hit.material.friction,
+            carrier: if velocity == Velocity::ZERO {
+                Carrier::Still
+            } else {
+                Carrier::Host(velocity)
+            },
+            centre: point,
+        }
+    }
+}
