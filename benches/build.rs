@@ -10,7 +10,7 @@ const JOLT_X86_FLAGS: [&str; 5] = ["-mavx2", "-mbmi", "-mpopcnt", "-mlzcnt", "-m
 fn main() {
     println!("cargo::rerun-if-changed=peers");
     println!("cargo::rustc-check-cfg=cfg(nvcloth, jolt, bullet, box3d)");
-    adapter(&["character", "cloth", "rigid"], &[]).compile("families");
+    adapter(&["character", "cloth", "rigid", "vehicle"], &[]).compile("families");
     if let Some(root) = installed("NVCLOTH_DIR", "include/NvCloth/Factory.h") {
         nvcloth(&root);
     }
@@ -31,7 +31,14 @@ fn nvcloth(root: &Path) {
 }
 
 fn jolt(root: &Path) {
-    let sources = ["jolt_version", "jolt_character", "jolt_cloth", "jolt_ragdoll", "jolt_rigid"];
+    let sources = [
+        "jolt_version",
+        "jolt_character",
+        "jolt_cloth",
+        "jolt_ragdoll",
+        "jolt_rigid",
+        "jolt_vehicle",
+    ];
     let mut build = adapter(&sources, &[root.join("include")]);
     for define in JOLT_DEFINES {
         build.define(define, None);

@@ -63,6 +63,12 @@
 //   36. What can change about a chain between its steps
 //   37. Bone chains in a world, and their poses
 //   38. Rigid chains: each swinging bone becomes a body of a ragdoll, on a compliant joint
+//   39. A vehicle's wheels, and what joins them
+//   40. A vehicle's wings and propellers
+//   41. A vehicle's settings
+//   42. A vehicle's lists of parts, and the presets
+//   43. Vehicles
+//   44. Driving and reading many vehicles
 
 #ifndef CRUMPLE_H
 #define CRUMPLE_H
@@ -501,9 +507,9 @@ CrumpleResult crumple_world_restore(CrumpleWorld world, const void *snapshot, ui
 #define CRUMPLE_PHASE_CLOTH 1u
 /// Resets and events.
 #define CRUMPLE_PHASE_PUBLISH 2u
-/// Finding the contacts of bodies.
+/// Finding the contacts of bodies, and the ground under wheels.
 #define CRUMPLE_PHASE_COLLIDE 3u
-/// Solving bodies and joints.
+/// Solving bodies, joints and vehicles.
 #define CRUMPLE_PHASE_BODIES 4u
 /// Carrying and pushing characters.
 #define CRUMPLE_PHASE_CHARACTERS 5u
@@ -532,6 +538,8 @@ typedef struct CrumpleTiming {
 #define CRUMPLE_SYSTEM_RAGDOLLS 32u
 /// Bone chains.
 #define CRUMPLE_SYSTEM_CHAINS 64u
+/// Vehicles' wheels and wings. A chassis is among the bodies.
+#define CRUMPLE_SYSTEM_VEHICLES 128u
 /// Every system, of this release and of later ones.
 #define CRUMPLE_SYSTEM_ALL 0xFFFFFFFFu
 
@@ -4314,6 +4322,737 @@ CrumpleResult crumple_rigid_chain_desc_init(CrumpleRigidChainDesc *desc, uint32_
 CrumpleResult crumple_rigid_chain_cook(CrumpleChainAsset chain,
                                        const CrumpleRigidChainDesc *desc,
                                        CrumpleRagdollAsset *ragdoll);
+
+// =================================================================================================
+// 39. A vehicle's wheels, and what joins them
+// =================================================================================================
+
+/// The most wheels on one chassis, and the most of each other part.
+#define CRUMPLE_MAX_VEHICLE_PARTS 64u
+/// The most points in a curve. A curve is pairs of x and y with rising x, joined by straight lines,
+/// and level beyond its ends.
+#define CRUMPLE_MAX_CURVE_POINTS 16u
+/// How a wheel finds the ground: by a ray, which is the cheapest. It drops into any crack, and meets
+/// a kerb only when over it.
+#define CRUMPLE_WHEEL_RAY 0u
+/// By a ball of its radius, which rolls over both, but reaches out to the sides.
+#define CRUMPLE_WHEEL_SPHERE 1u
+/// By its own shape. A host is asked about the capsule around it.
+#define CRUMPLE_WHEEL_CYLINDER 2u
+
+/// A spring's kind: it has a `stiffness`, and its damping is in N*s/m.
+#define CRUMPLE_SPRING_RATES 0u
+/// It has a `frequency` under its sprung mass, and its damping is a ratio.
+#define CRUMPLE_SPRING_TUNED 1u
+
+/// A tyre's force: stiffness * slip, up to friction * load.
+#define CRUMPLE_GRIP_LINEAR 0u
+/// Pacejka's Magic Formula, D sin(C atan(Bs - E (Bs - atan Bs))).
+#define CRUMPLE_GRIP_MAGIC 1u
+/// The caller's curve.
+#define CRUMPLE_GRIP_CURVE 2u
+
+/// A wheel, with its suspension, tyre and brakes, in the vehicle's frame: x is to its left, y up and
+/// z ahead. Lengths are in metres up to 1000, and forces and torques in SI units up to 1e10.
+///
+/// The `grip` fields are for along the tyre, and then across it. Slip along is the difference
+/// between the speeds of the tread and of the ground, over the greater of the two. Slip across is
+/// the tangent of the slip angle. A surface's friction multiplies the peak force.
+typedef struct CrumpleWheel {
+    /// Of its suspension's mount. `crumple_wheel_init` sets a road car's wheel there, at the origin.
+    float position[3];
+    /// Of its suspension, which hangs down y with the axle along x: for caster, camber and toe.
+    float rotation[4];
+    /// From 0.001. Default 0.33.
+    float radius;
+    /// From 0.001. Default 0.22.
+    float width;
+    /// About its axle, in kg*m^2 from 1e-9. Default 1.2.
+    float inertia;
+    /// A `CRUMPLE_WHEEL_*`. Default `CRUMPLE_WHEEL_CYLINDER`.
+    uint32_t sensor;
+    /// Its share of the steering angle: 1 at the front, and down to -1 at the back. Default 0.
+    float steering;
+    /// Its part of the engine's torque, in proportion to the others', from 0 to 1000. Default 0.
+    float drive;
+    /// At full pedal, from 0. These set the brakes' bias. Default 2000.
+    float brake_torque;
+    /// From 0. Default 0.
+    float handbrake_torque;
+    /// From the mount to the wheel's centre, where the spring has no force. Default 0.25.
+    float rest_length;
+    /// Where it meets its bump stop, from 0. Default 0.
+    float min_length;
+    /// Where it hangs in the air, from `min_length`. Default 0.25.
+    float max_length;
+    /// A `CRUMPLE_SPRING_*`. Default `CRUMPLE_SPRING_TUNED`.
+    uint32_t spring;
+    /// In N/m from 0. A tuned spring ignores it.
+    float stiffness;
+    /// Of a tuned spring, in Hz from 0 to 100. It sags by g / (2 pi frequency)^2. Default 1.5.
+    float frequency;
+    /// The damping as it is compressed, from 0; as a ratio, up to 100. Default 0.35.
+    float bump;
+    /// The damping as it extends, likewise. Default 0.5.
+    float rebound;
+    /// Each a `CRUMPLE_GRIP_*`, which ignores the fields that are not its own. By default magic.
+    uint32_t grip[2];
+    /// The slope at no slip: if linear in N, from 0.001; if magic over the load, from 0.1 to 1000.
+    float grip_stiffness[2];
+    /// The peak force over the load, from 0.001 to 100, if linear or magic.
+    float grip_friction[2];
+    /// The Magic Formula's C, from 1 to 1.9. With more, less grip is left in a slide.
+    float grip_shape[2];
+    /// Its E, from -10 to 1.
+    float grip_curvature[2];
+    /// The points in each curve, from 2.
+    uint32_t grip_point_count[2];
+    /// Slip, and force over load up to 100. It starts at (0, 0), and rises from there.
+    float grip_along[32];
+    /// Likewise.
+    float grip_across[32];
+    /// The force against rolling, over the load, from 0 to 1. Default 0.012.
+    float rolling_resistance;
+    /// From 0 to 1. At n times its resting load, it has 1 + this * (n - 1) times less grip for each
+    /// newton. Default 0.1.
+    float load_sensitivity;
+} CrumpleWheel;
+
+/// A bar that resists a difference between the compressions of two wheels.
+typedef struct CrumpleAntiRollBar {
+    /// Their indices.
+    uint32_t wheels[2];
+    /// The force on each for a metre of difference, in N/m from 0 to 1e10.
+    float stiffness;
+} CrumpleAntiRollBar;
+
+/// A differential's kind: it does not resist, as between driven wheels that none names.
+#define CRUMPLE_DIFFERENTIAL_OPEN 0u
+/// Its sides' torques may differ by `preload` + `locking` * their sum.
+#define CRUMPLE_DIFFERENTIAL_LIMITED_SLIP 1u
+/// Its sides turn as one.
+#define CRUMPLE_DIFFERENTIAL_LOCKED 2u
+
+/// A differential between two wheels, or between two groups of them, such as axles.
+typedef struct CrumpleDifferential {
+    /// Bit i stands for wheel i. Each side has some, and turns at the mean of their spins.
+    uint64_t sides[2];
+    /// A `CRUMPLE_DIFFERENTIAL_*`.
+    uint32_t kind;
+    /// In N*m from 0 to 1e10.
+    float preload;
+    /// From 0 to 1.
+    float locking;
+    /// Must be 0.
+    uint32_t reserved;
+} CrumpleDifferential;
+
+/// Fills in the defaults. `size` is `sizeof(*wheel)`.
+///
+/// Threads: any.
+CrumpleResult crumple_wheel_init(CrumpleWheel *wheel, uint32_t size);
+
+// =================================================================================================
+// 40. A vehicle's wings and propellers
+// =================================================================================================
+
+/// What a wing or a propeller works in: air, always.
+#define CRUMPLE_FLUID_AIR 0u
+/// Water, while it is under the vehicle's.
+#define CRUMPLE_FLUID_WATER 1u
+
+/// A lifting surface: a wing, tail, fin, rudder or hydrofoil. It meets the flow along its z, and
+/// lifts along its y.
+typedef struct CrumpleWing {
+    /// Where its force acts, in metres within +/-1000. `crumple_wing_init` sets a symmetric section.
+    float position[3];
+    /// For incidence and dihedral, or to stand it up as a fin.
+    float rotation[4];
+    /// A `CRUMPLE_FLUID_*`. Default `CRUMPLE_FLUID_AIR`.
+    uint32_t fluid;
+    /// In m^2 from 0 to 1e6. Default 1.
+    float area;
+    /// From front to back, in metres from 0.001 to 1000. It is drawn with this, and takes as far to
+    /// go under water. Default 0.5.
+    float chord;
+    /// The points in `lift`, from 2. Default 2.
+    uint32_t lift_point_count;
+    /// A curve of the angle of attack, in radians within +/-pi, and the lift coefficient, within +/-10.
+    /// Past its ends, the wing stalls.
+    float lift[32];
+    /// The drag coefficient with no lift, from 0 to 10. Default 0.01.
+    float drag;
+    /// What the square of the lift coefficient adds to that, from 0 to 10:
+    /// 1 / (pi * efficiency * aspect ratio). Default 0.08.
+    float induced_drag;
+    /// What a full input of pitch adds to the lift coefficient, within +/-10: below 0 on a tail.
+    /// Default 0.
+    float pitch;
+    /// Likewise of roll: above 0 on a left wing. Default 0.
+    float roll;
+    /// Likewise of steering. Default 0.
+    float steer;
+    /// Likewise of flaps. Default 0.
+    float flaps;
+    /// What a propeller ahead of it adds to its speed at full throttle, in m/s up to 1000. Default 0.
+    float wash;
+} CrumpleWing;
+
+/// A propeller or a jet, which the throttle works.
+typedef struct CrumplePropeller {
+    /// In metres within +/-1000. `crumple_propeller_init` sets the origin.
+    float position[3];
+    /// The way that it pushes, of any length but zero. By default z.
+    float direction[3];
+    /// A `CRUMPLE_FLUID_*`. Default `CRUMPLE_FLUID_AIR`.
+    uint32_t fluid;
+    /// At rest and full throttle, in N from 0 to 1e10. Default 1000.
+    float thrust;
+    /// The speed at which its thrust has fallen to nothing, in m/s from 0.01 to 1e6. Default 100.
+    float top_speed;
+    /// The share of its thrust that it has in reverse, from 0 to 1. Default 0.
+    float reverse;
+    /// How far full right steering swings its push to the left, as an outboard's does, in radians
+    /// within +/-pi / 2. Default 0.
+    float steer_angle;
+} CrumplePropeller;
+
+/// Fills in the defaults. `size` is `sizeof(*wing)`.
+///
+/// Threads: any.
+CrumpleResult crumple_wing_init(CrumpleWing *wing, uint32_t size);
+
+/// Fills in the defaults. `size` is `sizeof(*propeller)`.
+///
+/// Threads: any.
+CrumpleResult crumple_propeller_init(CrumplePropeller *propeller, uint32_t size);
+
+// =================================================================================================
+// 41. A vehicle's settings
+// =================================================================================================
+
+/// The most forward gears.
+#define CRUMPLE_MAX_GEARS 24u
+
+/// All that a vehicle has one of. Places are in its own frame, in metres within +/-1000: x is to its
+/// left, y up and z ahead. Torques are in N*m up to 1e10, and speeds in rpm up to 1e6. Zero turns
+/// off each aid, from `anti_lock_slip` to `max_lean`.
+typedef struct CrumpleVehicleSettings {
+    /// Set by `crumple_vehicle_settings_init`, and with a preset's.
+    uint32_t struct_size;
+    /// 1 if `host_id` is given, or else 0. Default 0.
+    uint32_t has_host_id;
+    /// The id of the host's own collider for the chassis, which its wheels pass through.
+    uint64_t host_id;
+    /// The road wheels in its left and right tracks, with bit i for wheel i, or zeros for none. They
+    /// have one radius, and are in no differential. Those in a track turn as one.
+    uint64_t tracks[2];
+    /// By how much the tracks' speeds differ at full lock, in m/s from 0 to 100. Default 0.
+    float track_steering_speed;
+    /// The most that steering adds to one track and takes from the other. Default 0.
+    float track_steering_torque;
+    /// The layers that its wheels stand on, as bits. Default all.
+    uint32_t mask;
+    /// Where the vehicle's frame is in its chassis's, for a body with another origin.
+    float frame_position[3];
+    /// Its rotation there, for a body with other axes. Default the identity.
+    float frame_rotation[4];
+    /// The angle at full lock of a wheel midway between the steered ones, in radians from 0 to 1.5.
+    /// Default 0.6.
+    float steering_lock;
+    /// From 0 for parallel wheels to 1 for ones that roll round one centre. Default 1.
+    float ackermann;
+    /// From the middle to full lock, in seconds from 0 to 10. Default 0.2.
+    float steering_time;
+    /// 1 if it has an engine. With 0, only `CrumpleWheelInput` drives its wheels. Default 0.
+    uint32_t has_engine;
+    /// The points in `torque`, from 1.
+    uint32_t torque_point_count;
+    /// A curve of the engine's speed and its torque at full throttle. By default one of 135 kW.
+    float torque[32];
+    /// Of all that turns with the engine, in kg*m^2 from 1e-9. Default 0.2.
+    float engine_inertia;
+    /// Up to half of `max_rpm`. The clutch opens as it slows to this, so it never stalls. With 0 it
+    /// is an electric motor, which pulls from rest. Default 800.
+    float idle_rpm;
+    /// Where the limiter holds it, from 1. Default 6500.
+    float max_rpm;
+    /// What it drags with at `max_rpm` and no throttle. It falls with the speed. Default 60.
+    float engine_braking;
+    /// What the clutch bears, in multiples of the peak torque up to 1000. Default 1.5.
+    float clutch_strength;
+    /// Its forward gears, from 1. Default 6.
+    uint32_t gear_count;
+    /// Turns in for a turn out, from first gear, each less than the last, from 0.001 to 1000.
+    float gear_ratios[24];
+    /// Likewise. Default 3.4.
+    float reverse_ratio;
+    /// Multiplies every ratio, and has the same range. Default 3.7.
+    float final_drive;
+    /// The share of the torque that reaches the wheels, from 0.01 to 1. Default 0.9.
+    float efficiency;
+    /// 1 if it chooses its own gear, or else 0. Default 1.
+    uint32_t automatic;
+    /// For how long a change breaks the drive, in seconds from 0 to 10. Default 0.25.
+    float shift_time;
+    /// Where an automatic changes up at full throttle. With less, it does so sooner. Default 6000.
+    float upshift_rpm;
+    /// Where it changes down, up to that. Default 1600.
+    float downshift_rpm;
+    /// The slip that anti-lock brakes hold a wheel to, up to 1. Tyres grip best near 0.12. Default 0.
+    float anti_lock_slip;
+    /// The slip that traction control holds the driven wheels to, up to 1. Default 0.
+    float traction_slip;
+    /// How firmly it brakes an outer wheel and eases the throttle as the tail slides, up to 1.
+    /// Default 0.
+    float stability;
+    /// The speed at which the steering's lock is halved, in m/s up to 1000. Default 0.
+    float steering_speed;
+    /// How far it steers into a slide, and keeps that from becoming a spin, up to 1. Default 0.
+    float drift_assist;
+    /// How hard pitch, roll and steering turn it while no wheel is down, in rad/s^2 up to 100.
+    /// Default 0.
+    float air_control;
+    /// After lying overturned for this many seconds, up to 1000, it is rolled back. Default 0.
+    float righting_delay;
+    /// Keeps a two-wheeler up, and leans it into turns by at most this, in radians up to 1.2.
+    /// Default 0.
+    float max_lean;
+    /// In kg/m^3 from 0 to 1e5. Default 1.225.
+    float air_density;
+    /// In m/s within +/-1000, in the world's axes. By default none.
+    float wind[3];
+    /// In m^2 from 0 to 1e6. The drag is 0.5 * density * this * speed^2. Default 0.
+    float drag_area;
+    /// Likewise for the force down its y, from its speed along z. Below zero, it lifts. Default 0.
+    float downforce_area;
+    /// Where the downforce acts.
+    float downforce_position[3];
+    /// The share of its chassis's shape that keeps water out, from 0 to 1. Default 1.
+    float buoyancy;
+    /// The drag coefficients in water of faces that look along x, y and z, from 0 to 100. That of y
+    /// makes it plane. By default ones.
+    float hull_drag[3];
+    /// The coefficient of friction of its wetted skin, from 0 to 10. Default 0.004.
+    float skin_friction;
+    /// What damps its bobbing: pressure over density and speed, in m/s from 0 to 100. Default 1.
+    float hull_damping;
+    /// Must be 0.
+    uint32_t reserved;
+} CrumpleVehicleSettings;
+
+/// Fills in the defaults. `size` is `sizeof(*settings)`.
+///
+/// Threads: any.
+CrumpleResult crumple_vehicle_settings_init(CrumpleVehicleSettings *settings, uint32_t size);
+
+// =================================================================================================
+// 42. A vehicle's lists of parts, and the presets
+// =================================================================================================
+
+/// A preset: an arcade kart of 170 kg. Each has its origin on the ground or water that it rests on.
+#define CRUMPLE_VEHICLE_KART 1u
+/// 1,450 kg, with front-wheel drive and every electronic aid.
+#define CRUMPLE_VEHICLE_SALOON 2u
+/// 1,350 kg, with rear-wheel drive, a limited-slip differential and downforce.
+#define CRUMPLE_VEHICLE_SPORTS_CAR 3u
+/// 2,100 kg, with long springs and all-wheel drive through a locked centre.
+#define CRUMPLE_VEHICLE_OFF_ROADER 4u
+/// A tractor unit of 8 t on three axles.
+#define CRUMPLE_VEHICLE_LORRY 5u
+/// Its trailer of 14 t. Create both at one pose, hitch them, and brake both.
+#define CRUMPLE_VEHICLE_TRAILER 6u
+/// 260 kg with its rider, who keeps it up and leans it.
+#define CRUMPLE_VEHICLE_MOTORCYCLE 7u
+/// 30 t on twelve road wheels.
+#define CRUMPLE_VEHICLE_TANK 8u
+/// A motorboat of 5 m and 900 kg. It needs `crumple_vehicle_set_waters`.
+#define CRUMPLE_VEHICLE_BOAT 9u
+/// A light aeroplane of 880 kg, with the figures of a Cessna 172P.
+#define CRUMPLE_VEHICLE_AEROPLANE 10u
+
+/// The caller's arrays of what a vehicle may have several of, up to `CRUMPLE_MAX_VEHICLE_PARTS`.
+///
+/// A call that takes parts only reads them. One that gives parts takes each count for the room in
+/// its array, writes as many as fit, and sets the count to the number that there are.
+typedef struct CrumpleVehicleParts {
+    /// Set by `crumple_vehicle_parts_init`, which sets no arrays.
+    uint32_t struct_size;
+    /// Must be 0.
+    uint32_t reserved;
+    /// Default 0.
+    uint32_t wheel_count;
+    /// `sizeof(*wheels)`.
+    uint32_t wheel_stride;
+    /// Default 0.
+    uint32_t anti_roll_bar_count;
+    /// `sizeof(*anti_roll_bars)`.
+    uint32_t anti_roll_bar_stride;
+    /// Default 0.
+    uint32_t differential_count;
+    /// `sizeof(*differentials)`.
+    uint32_t differential_stride;
+    /// Default 0.
+    uint32_t wing_count;
+    /// `sizeof(*wings)`.
+    uint32_t wing_stride;
+    /// Default 0.
+    uint32_t propeller_count;
+    /// `sizeof(*propellers)`.
+    uint32_t propeller_stride;
+    /// In any order, which is that of their inputs and states.
+    CrumpleWheel *wheels;
+    /// Each between two wheels.
+    CrumpleAntiRollBar *anti_roll_bars;
+    /// Those that are not open.
+    CrumpleDifferential *differentials;
+    /// Wings, tails, fins, rudders and hydrofoils.
+    CrumpleWing *wings;
+    /// Propellers and jets.
+    CrumplePropeller *propellers;
+} CrumpleVehicleParts;
+
+/// Fills in the defaults. `size` is `sizeof(*parts)`.
+///
+/// Threads: any.
+CrumpleResult crumple_vehicle_parts_init(CrumpleVehicleParts *parts, uint32_t size);
+
+/// Copies out the settings and the parts of a `CRUMPLE_VEHICLE_*`, to start from. Either may be null.
+/// `size` is `sizeof(*settings)`.
+///
+/// Threads: any.
+CrumpleResult crumple_vehicle_get_preset(uint32_t preset,
+                                         CrumpleVehicleSettings *settings,
+                                         uint32_t size,
+                                         CrumpleVehicleParts *parts);
+
+/// Adds a dynamic body with the shape and the mass of a `CRUMPLE_VEHICLE_*`, to be its chassis.
+/// `pose` may be null for the identity.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_body_create_chassis(CrumpleWorld world,
+                                          uint32_t preset,
+                                          const CrumplePose *pose,
+                                          CrumpleBody *body);
+
+/// Adds the fifth wheel between the chassis of a `CRUMPLE_VEHICLE_LORRY` and of a `_TRAILER`.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_joint_create_hitch(CrumpleWorld world,
+                                         CrumpleBody lorry,
+                                         CrumpleBody trailer,
+                                         CrumpleJoint *joint);
+
+// =================================================================================================
+// 43. Vehicles
+// =================================================================================================
+
+/// Wheels, tracks, a hull or wings on a body, and what drives and steers them. It is stepped with
+/// `CRUMPLE_STAGE_BODIES`.
+typedef struct CrumpleVehicle {
+    /// Opaque. Zero is null.
+    uint64_t id;
+} CrumpleVehicle;
+
+/// How a vehicle starts.
+typedef struct CrumpleVehicleDesc {
+    /// Set by `crumple_vehicle_desc_init`.
+    uint32_t struct_size;
+    /// Bits of `CRUMPLE_OBJECT_*`. A vehicle cannot be cosmetic. Default none.
+    uint32_t flags;
+    /// Carried by its events and reads.
+    uint64_t user_data;
+    /// A dynamic or mirrored body that is no other vehicle's. Must be set. While it is of another
+    /// kind, and once it is destroyed, the vehicle does nothing. The host must give a mirrored one
+    /// the world's gravity times the body's `gravity_scale`.
+    CrumpleBody chassis;
+    /// A `CRUMPLE_VEHICLE_*`, or 0 for the default settings and no parts. Default 0.
+    uint32_t preset;
+    /// Must be 0.
+    uint32_t reserved;
+    /// Shown in captures and logs: up to 1024 bytes of UTF-8, or null.
+    const char *name;
+    /// Null for the preset's.
+    const CrumpleVehicleSettings *settings;
+    /// Null for the preset's.
+    const CrumpleVehicleParts *parts;
+    /// Must be null.
+    const void *reserved_pointer;
+} CrumpleVehicleDesc;
+
+/// A vehicle event's kind: it began a change of gear.
+#define CRUMPLE_VEHICLE_EVENT_SHIFTED 1u
+/// Its forces ceased to be finite, so they were dropped and it was reset.
+#define CRUMPLE_VEHICLE_EVENT_RESET 2u
+
+/// Something that happened to a vehicle.
+typedef struct CrumpleVehicleEvent {
+    /// The world's tick after the step.
+    uint64_t tick;
+    /// A `CRUMPLE_VEHICLE_EVENT_*`. Skip those that you do not know.
+    uint32_t kind;
+    /// The gear that it changed to, or else 0.
+    int32_t gear;
+    /// It may since have been destroyed.
+    CrumpleVehicle vehicle;
+    /// The vehicle's.
+    uint64_t user_data;
+} CrumpleVehicleEvent;
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_vehicle_desc_init(CrumpleVehicleDesc *desc, uint32_t size);
+
+/// Makes a vehicle of a body. It rolls along as fast as that is moving.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_vehicle_create(CrumpleWorld world,
+                                     const CrumpleVehicleDesc *desc,
+                                     CrumpleVehicle *vehicle);
+
+/// Removes a vehicle, and leaves its chassis.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_vehicle_destroy(CrumpleWorld world, CrumpleVehicle vehicle);
+
+/// Copies out a vehicle's settings and parts. Either may be null. `size` is `sizeof(*settings)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_vehicle_get_settings(CrumpleWorld world,
+                                           CrumpleVehicle vehicle,
+                                           CrumpleVehicleSettings *settings,
+                                           uint32_t size,
+                                           CrumpleVehicleParts *parts);
+
+/// Changes a vehicle's settings and parts, even as it drives. Either may be null, to stay as it is.
+/// Wheels keep their state by their index.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_vehicle_set_settings(CrumpleWorld world,
+                                           CrumpleVehicle vehicle,
+                                           const CrumpleVehicleSettings *settings,
+                                           const CrumpleVehicleParts *parts);
+
+/// Gives a vehicle's chassis the mass, and the centre of mass seen from above, that put these masses
+/// on its wheels: one for each, in kg from 0 to 1e12. Otherwise they follow from the chassis.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_vehicle_set_sprung_masses(CrumpleWorld world,
+                                                CrumpleVehicle vehicle,
+                                                const float *masses,
+                                                uint32_t count);
+
+/// Has a vehicle roll along as fast as its chassis now moves, in a gear to suit. Call it after
+/// teleporting the chassis or setting its velocity.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_vehicle_reset(CrumpleWorld world, CrumpleVehicle vehicle);
+
+/// Takes the oldest vehicle events, as `crumple_world_read_events` does the world's.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_vehicle_read_events(CrumpleWorld world,
+                                          CrumpleVehicleEvent *events,
+                                          uint32_t capacity,
+                                          uint32_t stride,
+                                          uint32_t *count,
+                                          uint32_t *lost);
+
+// =================================================================================================
+// 44. Driving and reading many vehicles
+// =================================================================================================
+
+/// A vehicle's controls. They stay as they are until set again.
+typedef struct CrumpleVehicleInput {
+    /// Whose they are.
+    CrumpleVehicle vehicle;
+    /// From -1 to 1. Against the way that it is going, an automatic brakes, and then goes the other
+    /// way. A manual gearbox ignores the sign, and a propeller reverses.
+    float throttle;
+    /// From -1 for full left to 1 for full right: wheels, tracks and rudders.
+    float steer;
+    /// From 0 to 1.
+    float brake;
+    /// From 0 to 1. It passes by the anti-lock brakes.
+    float handbrake;
+    /// The pedal, from 0 to 1 for no drive.
+    float clutch;
+    /// Of a manual gearbox: -1 for reverse, 0 for neutral, and from 1 to `CRUMPLE_MAX_GEARS`. Past
+    /// its top gear is its top gear.
+    int32_t gear;
+    /// From -1 to 1 for nose up: elevators, and air control.
+    float pitch;
+    /// From -1 to 1 for right side down: ailerons, and air control.
+    float roll;
+    /// From 0 to 1.
+    float flaps;
+    /// Must be 0.
+    uint32_t reserved;
+} CrumpleVehicleInput;
+
+/// What the caller does to one wheel, on top of what the engine, the brakes and the steering do, as
+/// with Unity's `WheelCollider`. It stays until set again.
+typedef struct CrumpleWheelInput {
+    /// Whose wheel it is.
+    CrumpleVehicle vehicle;
+    /// Its index.
+    uint32_t wheel;
+    /// Forwards, in N*m within +/-1e10.
+    float drive_torque;
+    /// In N*m from 0 to 1e10.
+    float brake_torque;
+    /// To the right, in radians within +/-pi.
+    float steer_angle;
+} CrumpleWheelInput;
+
+/// The water at a vehicle, as a plane in world space. On waves, set it anew in each step.
+typedef struct CrumpleWater {
+    /// Whose it is.
+    CrumpleVehicle vehicle;
+    /// Any point on its surface.
+    double point[3];
+    /// Out of it, of any length but zero. A hull slides down a slope, as on a wave.
+    float normal[3];
+    /// Of its current, in m/s within +/-1000.
+    float velocity[3];
+    /// In kg/m^3 from 0 to 1e5: 1000 if fresh, and 1025 at sea.
+    float density;
+    /// 1 takes the vehicle's water away, and ignores the rest. Otherwise 0.
+    uint32_t dry;
+} CrumpleWater;
+
+/// A vehicle, as the last step left it.
+typedef struct CrumpleVehicleState {
+    /// Whose it is.
+    CrumpleVehicle vehicle;
+    /// The vehicle's.
+    uint64_t user_data;
+    /// Its body, which may since have been destroyed.
+    CrumpleBody chassis;
+    /// That body's.
+    CrumplePose pose;
+    /// Forwards over the ground that it was last on, in m/s.
+    float speed;
+    /// Its engine's speed.
+    float rpm;
+    /// What passes through its clutch, in N*m: below zero as the engine brakes.
+    float engine_torque;
+    /// The gear that it is in or is changing to: -1 for reverse, 0 for neutral, and 1 for first.
+    int32_t gear;
+    /// 1 while a change of gear has broken its drive, or else 0.
+    uint32_t shifting;
+    /// Its wheels.
+    uint32_t wheel_count;
+    /// Those of them that bear a load.
+    uint32_t wheels_down;
+    /// The share of its wings' area that has stalled, from 0 to 1.
+    float stall;
+    /// The volume of its hull that is under water, in m^3.
+    float displacement;
+    /// Always 0.
+    uint32_t reserved;
+} CrumpleVehicleState;
+
+/// A wheel, as the last step left it. In the air, all from `ground_kind` on is zero.
+typedef struct CrumpleWheelState {
+    /// Of its centre, steered and rolled, in world space. Its x is its axle.
+    CrumplePose pose;
+    /// The same in its chassis's frame: for a chassis that is interpolated, or is the host's.
+    float local_position[3];
+    /// Likewise.
+    float local_rotation[4];
+    /// Forwards, in rad/s.
+    float spin;
+    /// To the right, in radians.
+    float steer_angle;
+    /// Of its suspension, in metres.
+    float length;
+    /// Its share of the chassis's mass at rest, in kg.
+    float sprung_mass;
+    /// The `CRUMPLE_HIT_*` of what it bears on.
+    uint32_t ground_kind;
+    /// That body, or null for a thing of the host's.
+    CrumpleBody ground_body;
+    /// That body's user data, or the host's id.
+    uint64_t ground_user_data;
+    /// The middle of the contact patch, in world space.
+    double ground_point[3];
+    /// Out of the ground.
+    float ground_normal[3];
+    /// The child or triangle that it is on.
+    uint32_t ground_part;
+    /// Of the part's material.
+    float ground_friction;
+    /// The `user_id` of the part's material.
+    uint32_t ground_material_id;
+    /// The force along the normal, in N.
+    float load;
+    /// The tyre's force forwards, in N.
+    float force_along;
+    /// Its force to the left.
+    float force_across;
+    /// The three together, in world space. The ground feels the opposite, which for a thing of the
+    /// host's is the host's to apply.
+    float force[3];
+    /// From -1 when locked, through 0 when rolling, to 1 when spinning on the spot, going forwards.
+    float slip_ratio;
+    /// By how much it points to the left of where it is going, in radians.
+    float slip_angle;
+    /// How fast its tread slides over the ground, in m/s: for squeal, smoke and skid marks.
+    float slip_speed;
+    /// Always 0.
+    uint32_t reserved;
+} CrumpleWheelState;
+
+/// Sets the controls of many vehicles, or of none if any input is invalid. `stride` is
+/// `sizeof(*inputs)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_vehicle_set_inputs(CrumpleWorld world,
+                                         const CrumpleVehicleInput *inputs,
+                                         uint32_t count,
+                                         uint32_t stride);
+
+/// Drives, brakes and steers many wheels, or none if any input is invalid. `stride` is
+/// `sizeof(*inputs)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_vehicle_set_wheel_inputs(CrumpleWorld world,
+                                               const CrumpleWheelInput *inputs,
+                                               uint32_t count,
+                                               uint32_t stride);
+
+/// Says where the water is at many vehicles, or at none if any is invalid. A chassis's shape floats
+/// in it, with or without wheels. `stride` is `sizeof(*waters)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_vehicle_set_waters(CrumpleWorld world,
+                                         const CrumpleWater *waters,
+                                         uint32_t count,
+                                         uint32_t stride);
+
+/// Writes the state of each of `count` vehicles, or of none if any handle is invalid. `stride` is
+/// `sizeof(*states)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_vehicle_read(CrumpleWorld world,
+                                   const CrumpleVehicle *vehicles,
+                                   CrumpleVehicleState *states,
+                                   uint32_t count,
+                                   uint32_t stride);
+
+/// Writes up to `capacity` wheels of `count` vehicles, one vehicle's after another's. `wheel_count`
+/// gets the number that there are, which may exceed `capacity`. `stride` is `sizeof(*wheels)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_vehicle_read_wheels(CrumpleWorld world,
+                                          const CrumpleVehicle *vehicles,
+                                          uint32_t count,
+                                          CrumpleWheelState *wheels,
+                                          uint32_t capacity,
+                                          uint32_t stride,
+                                          uint32_t *wheel_count);
 
 #ifdef __cplusplus
 } // extern "C"

@@ -11,6 +11,7 @@ mod ragdoll;
 mod report;
 mod rigid;
 mod targets;
+mod vehicle;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -33,7 +34,8 @@ struct Scene {
 }
 
 /// A family is a module that holds one system's scenes and adapters.
-const FAMILIES: &[&[Scene]] = &[cloth::SCENES, rigid::SCENES, character::SCENES, ragdoll::SCENES];
+const FAMILIES: &[&[Scene]] =
+    &[cloth::SCENES, rigid::SCENES, character::SCENES, ragdoll::SCENES, vehicle::SCENES];
 
 fn scenes() -> impl Iterator<Item = &'static Scene> {
     FAMILIES.iter().copied().flatten()

@@ -17,5 +17,6 @@
 #include "crumple/ragdoll_cook.hpp"
 #include "crumple/shape.hpp"
 #include "crumple/skeleton.hpp"
+#include "crumple/vehicle.hpp"
 #include "crumple/view.hpp"
 #include "crumple/world.hpp"

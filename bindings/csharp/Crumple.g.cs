@@ -2336,6 +2336,517 @@ namespace Crumple
         public uint reserved;
     }
 
+    /// <summary>A wheel, with its suspension, tyre and brakes, in the vehicle's frame: x is to its left, y up and
+    /// z ahead. Lengths are in metres up to 1000, and forces and torques in SI units up to 1e10.
+    ///
+    /// The <c>grip</c> fields are for along the tyre, and then across it. Slip along is the difference
+    /// between the speeds of the tread and of the ground, over the greater of the two. Slip across is
+    /// the tangent of the slip angle. A surface's friction multiplies the peak force.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleWheel
+    {
+        /// <summary>Of its suspension's mount. <c>crumple_wheel_init</c> sets a road car's wheel there, at the origin.</summary>
+        public fixed float position[3];
+        /// <summary>Of its suspension, which hangs down y with the axle along x: for caster, camber and toe.</summary>
+        public fixed float rotation[4];
+        /// <summary>From 0.001. Default 0.33.</summary>
+        public float radius;
+        /// <summary>From 0.001. Default 0.22.</summary>
+        public float width;
+        /// <summary>About its axle, in kg·m² from 1e-9. Default 1.2.</summary>
+        public float inertia;
+        /// <summary>A <c>CRUMPLE_WHEEL_*</c>. Default <c>CRUMPLE_WHEEL_CYLINDER</c>.</summary>
+        public uint sensor;
+        /// <summary>Its share of the steering angle: 1 at the front, and down to -1 at the back. Default 0.</summary>
+        public float steering;
+        /// <summary>Its part of the engine's torque, in proportion to the others', from 0 to 1000. Default 0.</summary>
+        public float drive;
+        /// <summary>At full pedal, from 0. These set the brakes' bias. Default 2000.</summary>
+        public float brake_torque;
+        /// <summary>From 0. Default 0.</summary>
+        public float handbrake_torque;
+        /// <summary>From the mount to the wheel's centre, where the spring has no force. Default 0.25.</summary>
+        public float rest_length;
+        /// <summary>Where it meets its bump stop, from 0. Default 0.</summary>
+        public float min_length;
+        /// <summary>Where it hangs in the air, from <c>min_length</c>. Default 0.25.</summary>
+        public float max_length;
+        /// <summary>A <c>CRUMPLE_SPRING_*</c>. Default <c>CRUMPLE_SPRING_TUNED</c>.</summary>
+        public uint spring;
+        /// <summary>In N/m from 0. A tuned spring ignores it.</summary>
+        public float stiffness;
+        /// <summary>Of a tuned spring, in Hz from 0 to 100. It sags by g / (2 pi frequency)². Default 1.5.</summary>
+        public float frequency;
+        /// <summary>The damping as it is compressed, from 0; as a ratio, up to 100. Default 0.35.</summary>
+        public float bump;
+        /// <summary>The damping as it extends, likewise. Default 0.5.</summary>
+        public float rebound;
+        /// <summary>Each a <c>CRUMPLE_GRIP_*</c>, which ignores the fields that are not its own. By default magic.</summary>
+        public fixed uint grip[2];
+        /// <summary>The slope at no slip: if linear in N, from 0.001; if magic over the load, from 0.1 to 1000.</summary>
+        public fixed float grip_stiffness[2];
+        /// <summary>The peak force over the load, from 0.001 to 100, if linear or magic.</summary>
+        public fixed float grip_friction[2];
+        /// <summary>The Magic Formula's C, from 1 to 1.9. With more, less grip is left in a slide.</summary>
+        public fixed float grip_shape[2];
+        /// <summary>Its E, from -10 to 1.</summary>
+        public fixed float grip_curvature[2];
+        /// <summary>The points in each curve, from 2.</summary>
+        public fixed uint grip_point_count[2];
+        /// <summary>Slip, and force over load up to 100. It starts at (0, 0), and rises from there.</summary>
+        public fixed float grip_along[32];
+        /// <summary>Likewise.</summary>
+        public fixed float grip_across[32];
+        /// <summary>The force against rolling, over the load, from 0 to 1. Default 0.012.</summary>
+        public float rolling_resistance;
+        /// <summary>From 0 to 1. At n times its resting load, it has 1 + this × (n - 1) times less grip for each
+        /// newton. Default 0.1.</summary>
+        public float load_sensitivity;
+    }
+
+    /// <summary>A bar that resists a difference between the compressions of two wheels.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleAntiRollBar
+    {
+        /// <summary>Their indices.</summary>
+        public fixed uint wheels[2];
+        /// <summary>The force on each for a metre of difference, in N/m from 0 to 1e10.</summary>
+        public float stiffness;
+    }
+
+    /// <summary>A differential between two wheels, or between two groups of them, such as axles.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleDifferential
+    {
+        /// <summary>Bit i stands for wheel i. Each side has some, and turns at the mean of their spins.</summary>
+        public fixed ulong sides[2];
+        /// <summary>A <c>CRUMPLE_DIFFERENTIAL_*</c>.</summary>
+        public uint kind;
+        /// <summary>In N·m from 0 to 1e10.</summary>
+        public float preload;
+        /// <summary>From 0 to 1.</summary>
+        public float locking;
+        /// <summary>Must be 0.</summary>
+        public uint reserved;
+    }
+
+    /// <summary>A lifting surface: a wing, tail, fin, rudder or hydrofoil. It meets the flow along its z, and
+    /// lifts along its y.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleWing
+    {
+        /// <summary>Where its force acts, in metres within ±1000. <c>crumple_wing_init</c> sets a symmetric section.</summary>
+        public fixed float position[3];
+        /// <summary>For incidence and dihedral, or to stand it up as a fin.</summary>
+        public fixed float rotation[4];
+        /// <summary>A <c>CRUMPLE_FLUID_*</c>. Default <c>CRUMPLE_FLUID_AIR</c>.</summary>
+        public uint fluid;
+        /// <summary>In m² from 0 to 1e6. Default 1.</summary>
+        public float area;
+        /// <summary>From front to back, in metres from 0.001 to 1000. It is drawn with this, and takes as far to
+        /// go under water. Default 0.5.</summary>
+        public float chord;
+        /// <summary>The points in <c>lift</c>, from 2. Default 2.</summary>
+        public uint lift_point_count;
+        /// <summary>A curve of the angle of attack, in radians within ±pi, and the lift coefficient, within ±10.
+        /// Past its ends, the wing stalls.</summary>
+        public fixed float lift[32];
+        /// <summary>The drag coefficient with no lift, from 0 to 10. Default 0.01.</summary>
+        public float drag;
+        /// <summary>What the square of the lift coefficient adds to that, from 0 to 10:
+        /// 1 / (pi × efficiency × aspect ratio). Default 0.08.</summary>
+        public float induced_drag;
+        /// <summary>What a full input of pitch adds to the lift coefficient, within ±10: below 0 on a tail.
+        /// Default 0.</summary>
+        public float pitch;
+        /// <summary>Likewise of roll: above 0 on a left wing. Default 0.</summary>
+        public float roll;
+        /// <summary>Likewise of steering. Default 0.</summary>
+        public float steer;
+        /// <summary>Likewise of flaps. Default 0.</summary>
+        public float flaps;
+        /// <summary>What a propeller ahead of it adds to its speed at full throttle, in m/s up to 1000. Default 0.</summary>
+        public float wash;
+    }
+
+    /// <summary>A propeller or a jet, which the throttle works.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumplePropeller
+    {
+        /// <summary>In metres within ±1000. <c>crumple_propeller_init</c> sets the origin.</summary>
+        public fixed float position[3];
+        /// <summary>The way that it pushes, of any length but zero. By default z.</summary>
+        public fixed float direction[3];
+        /// <summary>A <c>CRUMPLE_FLUID_*</c>. Default <c>CRUMPLE_FLUID_AIR</c>.</summary>
+        public uint fluid;
+        /// <summary>At rest and full throttle, in N from 0 to 1e10. Default 1000.</summary>
+        public float thrust;
+        /// <summary>The speed at which its thrust has fallen to nothing, in m/s from 0.01 to 1e6. Default 100.</summary>
+        public float top_speed;
+        /// <summary>The share of its thrust that it has in reverse, from 0 to 1. Default 0.</summary>
+        public float reverse;
+        /// <summary>How far full right steering swings its push to the left, as an outboard's does, in radians
+        /// within ±pi / 2. Default 0.</summary>
+        public float steer_angle;
+    }
+
+    /// <summary>All that a vehicle has one of. Places are in its own frame, in metres within ±1000: x is to its
+    /// left, y up and z ahead. Torques are in N·m up to 1e10, and speeds in rpm up to 1e6. Zero turns
+    /// off each aid, from <c>anti_lock_slip</c> to <c>max_lean</c>.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleVehicleSettings
+    {
+        /// <summary>Set by <c>crumple_vehicle_settings_init</c>, and with a preset's.</summary>
+        public uint struct_size;
+        /// <summary>1 if <c>host_id</c> is given, or else 0. Default 0.</summary>
+        public uint has_host_id;
+        /// <summary>The id of the host's own collider for the chassis, which its wheels pass through.</summary>
+        public ulong host_id;
+        /// <summary>The road wheels in its left and right tracks, with bit i for wheel i, or zeros for none. They
+        /// have one radius, and are in no differential. Those in a track turn as one.</summary>
+        public fixed ulong tracks[2];
+        /// <summary>By how much the tracks' speeds differ at full lock, in m/s from 0 to 100. Default 0.</summary>
+        public float track_steering_speed;
+        /// <summary>The most that steering adds to one track and takes from the other. Default 0.</summary>
+        public float track_steering_torque;
+        /// <summary>The layers that its wheels stand on, as bits. Default all.</summary>
+        public uint mask;
+        /// <summary>Where the vehicle's frame is in its chassis's, for a body with another origin.</summary>
+        public fixed float frame_position[3];
+        /// <summary>Its rotation there, for a body with other axes. Default the identity.</summary>
+        public fixed float frame_rotation[4];
+        /// <summary>The angle at full lock of a wheel midway between the steered ones, in radians from 0 to 1.5.
+        /// Default 0.6.</summary>
+        public float steering_lock;
+        /// <summary>From 0 for parallel wheels to 1 for ones that roll round one centre. Default 1.</summary>
+        public float ackermann;
+        /// <summary>From the middle to full lock, in seconds from 0 to 10. Default 0.2.</summary>
+        public float steering_time;
+        /// <summary>1 if it has an engine. With 0, only <c>CrumpleWheelInput</c> drives its wheels. Default 0.</summary>
+        public uint has_engine;
+        /// <summary>The points in <c>torque</c>, from 1.</summary>
+        public uint torque_point_count;
+        /// <summary>A curve of the engine's speed and its torque at full throttle. By default one of 135 kW.</summary>
+        public fixed float torque[32];
+        /// <summary>Of all that turns with the engine, in kg·m² from 1e-9. Default 0.2.</summary>
+        public float engine_inertia;
+        /// <summary>Up to half of <c>max_rpm</c>. The clutch opens as it slows to this, so it never stalls. With 0 it
+        /// is an electric motor, which pulls from rest. Default 800.</summary>
+        public float idle_rpm;
+        /// <summary>Where the limiter holds it, from 1. Default 6500.</summary>
+        public float max_rpm;
+        /// <summary>What it drags with at <c>max_rpm</c> and no throttle. It falls with the speed. Default 60.</summary>
+        public float engine_braking;
+        /// <summary>What the clutch bears, in multiples of the peak torque up to 1000. Default 1.5.</summary>
+        public float clutch_strength;
+        /// <summary>Its forward gears, from 1. Default 6.</summary>
+        public uint gear_count;
+        /// <summary>Turns in for a turn out, from first gear, each less than the last, from 0.001 to 1000.</summary>
+        public fixed float gear_ratios[24];
+        /// <summary>Likewise. Default 3.4.</summary>
+        public float reverse_ratio;
+        /// <summary>Multiplies every ratio, and has the same range. Default 3.7.</summary>
+        public float final_drive;
+        /// <summary>The share of the torque that reaches the wheels, from 0.01 to 1. Default 0.9.</summary>
+        public float efficiency;
+        /// <summary>1 if it chooses its own gear, or else 0. Default 1.</summary>
+        public uint automatic;
+        /// <summary>For how long a change breaks the drive, in seconds from 0 to 10. Default 0.25.</summary>
+        public float shift_time;
+        /// <summary>Where an automatic changes up at full throttle. With less, it does so sooner. Default 6000.</summary>
+        public float upshift_rpm;
+        /// <summary>Where it changes down, up to that. Default 1600.</summary>
+        public float downshift_rpm;
+        /// <summary>The slip that anti-lock brakes hold a wheel to, up to 1. Tyres grip best near 0.12. Default 0.</summary>
+        public float anti_lock_slip;
+        /// <summary>The slip that traction control holds the driven wheels to, up to 1. Default 0.</summary>
+        public float traction_slip;
+        /// <summary>How firmly it brakes an outer wheel and eases the throttle as the tail slides, up to 1.
+        /// Default 0.</summary>
+        public float stability;
+        /// <summary>The speed at which the steering's lock is halved, in m/s up to 1000. Default 0.</summary>
+        public float steering_speed;
+        /// <summary>How far it steers into a slide, and keeps that from becoming a spin, up to 1. Default 0.</summary>
+        public float drift_assist;
+        /// <summary>How hard pitch, roll and steering turn it while no wheel is down, in rad/s² up to 100.
+        /// Default 0.</summary>
+        public float air_control;
+        /// <summary>After lying overturned for this many seconds, up to 1000, it is rolled back. Default 0.</summary>
+        public float righting_delay;
+        /// <summary>Keeps a two-wheeler up, and leans it into turns by at most this, in radians up to 1.2.
+        /// Default 0.</summary>
+        public float max_lean;
+        /// <summary>In kg/m³ from 0 to 1e5. Default 1.225.</summary>
+        public float air_density;
+        /// <summary>In m/s within ±1000, in the world's axes. By default none.</summary>
+        public fixed float wind[3];
+        /// <summary>In m² from 0 to 1e6. The drag is 0.5 × density × this × speed². Default 0.</summary>
+        public float drag_area;
+        /// <summary>Likewise for the force down its y, from its speed along z. Below zero, it lifts. Default 0.</summary>
+        public float downforce_area;
+        /// <summary>Where the downforce acts.</summary>
+        public fixed float downforce_position[3];
+        /// <summary>The share of its chassis's shape that keeps water out, from 0 to 1. Default 1.</summary>
+        public float buoyancy;
+        /// <summary>The drag coefficients in water of faces that look along x, y and z, from 0 to 100. That of y
+        /// makes it plane. By default ones.</summary>
+        public fixed float hull_drag[3];
+        /// <summary>The coefficient of friction of its wetted skin, from 0 to 10. Default 0.004.</summary>
+        public float skin_friction;
+        /// <summary>What damps its bobbing: pressure over density and speed, in m/s from 0 to 100. Default 1.</summary>
+        public float hull_damping;
+        /// <summary>Must be 0.</summary>
+        public uint reserved;
+    }
+
+    /// <summary>The caller's arrays of what a vehicle may have several of, up to <c>CRUMPLE_MAX_VEHICLE_PARTS</c>.
+    ///
+    /// A call that takes parts only reads them. One that gives parts takes each count for the room in
+    /// its array, writes as many as fit, and sets the count to the number that there are.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleVehicleParts
+    {
+        /// <summary>Set by <c>crumple_vehicle_parts_init</c>, which sets no arrays.</summary>
+        public uint struct_size;
+        /// <summary>Must be 0.</summary>
+        public uint reserved;
+        /// <summary>Default 0.</summary>
+        public uint wheel_count;
+        /// <summary><c>sizeof(*wheels)</c>.</summary>
+        public uint wheel_stride;
+        /// <summary>Default 0.</summary>
+        public uint anti_roll_bar_count;
+        /// <summary><c>sizeof(*anti_roll_bars)</c>.</summary>
+        public uint anti_roll_bar_stride;
+        /// <summary>Default 0.</summary>
+        public uint differential_count;
+        /// <summary><c>sizeof(*differentials)</c>.</summary>
+        public uint differential_stride;
+        /// <summary>Default 0.</summary>
+        public uint wing_count;
+        /// <summary><c>sizeof(*wings)</c>.</summary>
+        public uint wing_stride;
+        /// <summary>Default 0.</summary>
+        public uint propeller_count;
+        /// <summary><c>sizeof(*propellers)</c>.</summary>
+        public uint propeller_stride;
+        /// <summary>In any order, which is that of their inputs and states.</summary>
+        public CrumpleWheel* wheels;
+        /// <summary>Each between two wheels.</summary>
+        public CrumpleAntiRollBar* anti_roll_bars;
+        /// <summary>Those that are not open.</summary>
+        public CrumpleDifferential* differentials;
+        /// <summary>Wings, tails, fins, rudders and hydrofoils.</summary>
+        public CrumpleWing* wings;
+        /// <summary>Propellers and jets.</summary>
+        public CrumplePropeller* propellers;
+    }
+
+    /// <summary>Wheels, tracks, a hull or wings on a body, and what drives and steers them. It is stepped with
+    /// <c>CRUMPLE_STAGE_BODIES</c>.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleVehicle
+    {
+        /// <summary>Opaque. Zero is null.</summary>
+        public ulong id;
+    }
+
+    /// <summary>How a vehicle starts.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleVehicleDesc
+    {
+        /// <summary>Set by <c>crumple_vehicle_desc_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>Bits of <c>CRUMPLE_OBJECT_*</c>. A vehicle cannot be cosmetic. Default none.</summary>
+        public uint flags;
+        /// <summary>Carried by its events and reads.</summary>
+        public ulong user_data;
+        /// <summary>A dynamic or mirrored body that is no other vehicle's. Must be set. While it is of another
+        /// kind, and once it is destroyed, the vehicle does nothing. The host must give a mirrored one
+        /// the world's gravity times the body's <c>gravity_scale</c>.</summary>
+        public CrumpleBody chassis;
+        /// <summary>A <c>CRUMPLE_VEHICLE_*</c>, or 0 for the default settings and no parts. Default 0.</summary>
+        public uint preset;
+        /// <summary>Must be 0.</summary>
+        public uint reserved;
+        /// <summary>Shown in captures and logs: up to 1024 bytes of UTF-8, or null.</summary>
+        public byte* name;
+        /// <summary>Null for the preset's.</summary>
+        public CrumpleVehicleSettings* settings;
+        /// <summary>Null for the preset's.</summary>
+        public CrumpleVehicleParts* parts;
+        /// <summary>Must be null.</summary>
+        public void* reserved_pointer;
+    }
+
+    /// <summary>Something that happened to a vehicle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleVehicleEvent
+    {
+        /// <summary>The world's tick after the step.</summary>
+        public ulong tick;
+        /// <summary>A <c>CRUMPLE_VEHICLE_EVENT_*</c>. Skip those that you do not know.</summary>
+        public uint kind;
+        /// <summary>The gear that it changed to, or else 0.</summary>
+        public int gear;
+        /// <summary>It may since have been destroyed.</summary>
+        public CrumpleVehicle vehicle;
+        /// <summary>The vehicle's.</summary>
+        public ulong user_data;
+    }
+
+    /// <summary>A vehicle's controls. They stay as they are until set again.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleVehicleInput
+    {
+        /// <summary>Whose they are.</summary>
+        public CrumpleVehicle vehicle;
+        /// <summary>From -1 to 1. Against the way that it is going, an automatic brakes, and then goes the other
+        /// way. A manual gearbox ignores the sign, and a propeller reverses.</summary>
+        public float throttle;
+        /// <summary>From -1 for full left to 1 for full right: wheels, tracks and rudders.</summary>
+        public float steer;
+        /// <summary>From 0 to 1.</summary>
+        public float brake;
+        /// <summary>From 0 to 1. It passes by the anti-lock brakes.</summary>
+        public float handbrake;
+        /// <summary>The pedal, from 0 to 1 for no drive.</summary>
+        public float clutch;
+        /// <summary>Of a manual gearbox: -1 for reverse, 0 for neutral, and from 1 to <c>CRUMPLE_MAX_GEARS</c>. Past
+        /// its top gear is its top gear.</summary>
+        public int gear;
+        /// <summary>From -1 to 1 for nose up: elevators, and air control.</summary>
+        public float pitch;
+        /// <summary>From -1 to 1 for right side down: ailerons, and air control.</summary>
+        public float roll;
+        /// <summary>From 0 to 1.</summary>
+        public float flaps;
+        /// <summary>Must be 0.</summary>
+        public uint reserved;
+    }
+
+    /// <summary>What the caller does to one wheel, on top of what the engine, the brakes and the steering do, as
+    /// with Unity's <c>WheelCollider</c>. It stays until set again.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleWheelInput
+    {
+        /// <summary>Whose wheel it is.</summary>
+        public CrumpleVehicle vehicle;
+        /// <summary>Its index.</summary>
+        public uint wheel;
+        /// <summary>Forwards, in N·m within ±1e10.</summary>
+        public float drive_torque;
+        /// <summary>In N·m from 0 to 1e10.</summary>
+        public float brake_torque;
+        /// <summary>To the right, in radians within ±pi.</summary>
+        public float steer_angle;
+    }
+
+    /// <summary>The water at a vehicle, as a plane in world space. On waves, set it anew in each step.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleWater
+    {
+        /// <summary>Whose it is.</summary>
+        public CrumpleVehicle vehicle;
+        /// <summary>Any point on its surface.</summary>
+        public fixed double point[3];
+        /// <summary>Out of it, of any length but zero. A hull slides down a slope, as on a wave.</summary>
+        public fixed float normal[3];
+        /// <summary>Of its current, in m/s within ±1000.</summary>
+        public fixed float velocity[3];
+        /// <summary>In kg/m³ from 0 to 1e5: 1000 if fresh, and 1025 at sea.</summary>
+        public float density;
+        /// <summary>1 takes the vehicle's water away, and ignores the rest. Otherwise 0.</summary>
+        public uint dry;
+    }
+
+    /// <summary>A vehicle, as the last step left it.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleVehicleState
+    {
+        /// <summary>Whose it is.</summary>
+        public CrumpleVehicle vehicle;
+        /// <summary>The vehicle's.</summary>
+        public ulong user_data;
+        /// <summary>Its body, which may since have been destroyed.</summary>
+        public CrumpleBody chassis;
+        /// <summary>That body's.</summary>
+        public CrumplePose pose;
+        /// <summary>Forwards over the ground that it was last on, in m/s.</summary>
+        public float speed;
+        /// <summary>Its engine's speed.</summary>
+        public float rpm;
+        /// <summary>What passes through its clutch, in N·m: below zero as the engine brakes.</summary>
+        public float engine_torque;
+        /// <summary>The gear that it is in or is changing to: -1 for reverse, 0 for neutral, and 1 for first.</summary>
+        public int gear;
+        /// <summary>1 while a change of gear has broken its drive, or else 0.</summary>
+        public uint shifting;
+        /// <summary>Its wheels.</summary>
+        public uint wheel_count;
+        /// <summary>Those of them that bear a load.</summary>
+        public uint wheels_down;
+        /// <summary>The share of its wings' area that has stalled, from 0 to 1.</summary>
+        public float stall;
+        /// <summary>The volume of its hull that is under water, in m³.</summary>
+        public float displacement;
+        /// <summary>Always 0.</summary>
+        public uint reserved;
+    }
+
+    /// <summary>A wheel, as the last step left it. In the air, all from <c>ground_kind</c> on is zero.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleWheelState
+    {
+        /// <summary>Of its centre, steered and rolled, in world space. Its x is its axle.</summary>
+        public CrumplePose pose;
+        /// <summary>The same in its chassis's frame: for a chassis that is interpolated, or is the host's.</summary>
+        public fixed float local_position[3];
+        /// <summary>Likewise.</summary>
+        public fixed float local_rotation[4];
+        /// <summary>Forwards, in rad/s.</summary>
+        public float spin;
+        /// <summary>To the right, in radians.</summary>
+        public float steer_angle;
+        /// <summary>Of its suspension, in metres.</summary>
+        public float length;
+        /// <summary>Its share of the chassis's mass at rest, in kg.</summary>
+        public float sprung_mass;
+        /// <summary>The <c>CRUMPLE_HIT_*</c> of what it bears on.</summary>
+        public uint ground_kind;
+        /// <summary>That body, or null for a thing of the host's.</summary>
+        public CrumpleBody ground_body;
+        /// <summary>That body's user data, or the host's id.</summary>
+        public ulong ground_user_data;
+        /// <summary>The middle of the contact patch, in world space.</summary>
+        public fixed double ground_point[3];
+        /// <summary>Out of the ground.</summary>
+        public fixed float ground_normal[3];
+        /// <summary>The child or triangle that it is on.</summary>
+        public uint ground_part;
+        /// <summary>Of the part's material.</summary>
+        public float ground_friction;
+        /// <summary>The <c>user_id</c> of the part's material.</summary>
+        public uint ground_material_id;
+        /// <summary>The force along the normal, in N.</summary>
+        public float load;
+        /// <summary>The tyre's force forwards, in N.</summary>
+        public float force_along;
+        /// <summary>Its force to the left.</summary>
+        public float force_across;
+        /// <summary>The three together, in world space. The ground feels the opposite, which for a thing of the
+        /// host's is the host's to apply.</summary>
+        public fixed float force[3];
+        /// <summary>From -1 when locked, through 0 when rolling, to 1 when spinning on the spot, going forwards.</summary>
+        public float slip_ratio;
+        /// <summary>By how much it points to the left of where it is going, in radians.</summary>
+        public float slip_angle;
+        /// <summary>How fast its tread slides over the ground, in m/s: for squeal, smoke and skid marks.</summary>
+        public float slip_speed;
+        /// <summary>Always 0.</summary>
+        public uint reserved;
+    }
+
     /// <summary>The constants and functions. A callback is passed as the pointer that
     /// <c>Marshal.GetFunctionPointerForDelegate</c> gives; keep its delegate alive.</summary>
     public static unsafe class Native
@@ -2601,10 +3112,10 @@ namespace Crumple
         /// <summary>Resets and events.</summary>
         public const uint CRUMPLE_PHASE_PUBLISH = 2;
 
-        /// <summary>Finding the contacts of bodies.</summary>
+        /// <summary>Finding the contacts of bodies, and the ground under wheels.</summary>
         public const uint CRUMPLE_PHASE_COLLIDE = 3;
 
-        /// <summary>Solving bodies and joints.</summary>
+        /// <summary>Solving bodies, joints and vehicles.</summary>
         public const uint CRUMPLE_PHASE_BODIES = 4;
 
         /// <summary>Carrying and pushing characters.</summary>
@@ -2633,6 +3144,9 @@ namespace Crumple
 
         /// <summary>Bone chains.</summary>
         public const uint CRUMPLE_SYSTEM_CHAINS = 64;
+
+        /// <summary>Vehicles' wheels and wings. A chassis is among the bodies.</summary>
+        public const uint CRUMPLE_SYSTEM_VEHICLES = 128;
 
         /// <summary>Every system, of this release and of later ones.</summary>
         public const uint CRUMPLE_SYSTEM_ALL = 0xFFFFFFFF;
@@ -4229,5 +4743,227 @@ namespace Crumple
         /// Threads: any.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_rigid_chain_cook(CrumpleChainAsset chain, CrumpleRigidChainDesc* desc, CrumpleRagdollAsset* ragdoll);
+
+        /// <summary>The most wheels on one chassis, and the most of each other part.</summary>
+        public const uint CRUMPLE_MAX_VEHICLE_PARTS = 64;
+
+        /// <summary>The most points in a curve. A curve is pairs of x and y with rising x, joined by straight lines,
+        /// and level beyond its ends.</summary>
+        public const uint CRUMPLE_MAX_CURVE_POINTS = 16;
+
+        /// <summary>How a wheel finds the ground: by a ray, which is the cheapest. It drops into any crack, and meets
+        /// a kerb only when over it.</summary>
+        public const uint CRUMPLE_WHEEL_RAY = 0;
+
+        /// <summary>By a ball of its radius, which rolls over both, but reaches out to the sides.</summary>
+        public const uint CRUMPLE_WHEEL_SPHERE = 1;
+
+        /// <summary>By its own shape. A host is asked about the capsule around it.</summary>
+        public const uint CRUMPLE_WHEEL_CYLINDER = 2;
+
+        /// <summary>A spring's kind: it has a <c>stiffness</c>, and its damping is in N·s/m.</summary>
+        public const uint CRUMPLE_SPRING_RATES = 0;
+
+        /// <summary>It has a <c>frequency</c> under its sprung mass, and its damping is a ratio.</summary>
+        public const uint CRUMPLE_SPRING_TUNED = 1;
+
+        /// <summary>A tyre's force: stiffness × slip, up to friction × load.</summary>
+        public const uint CRUMPLE_GRIP_LINEAR = 0;
+
+        /// <summary>Pacejka's Magic Formula, D sin(C atan(Bs - E (Bs - atan Bs))).</summary>
+        public const uint CRUMPLE_GRIP_MAGIC = 1;
+
+        /// <summary>The caller's curve.</summary>
+        public const uint CRUMPLE_GRIP_CURVE = 2;
+
+        /// <summary>A differential's kind: it does not resist, as between driven wheels that none names.</summary>
+        public const uint CRUMPLE_DIFFERENTIAL_OPEN = 0;
+
+        /// <summary>Its sides' torques may differ by <c>preload</c> + <c>locking</c> × their sum.</summary>
+        public const uint CRUMPLE_DIFFERENTIAL_LIMITED_SLIP = 1;
+
+        /// <summary>Its sides turn as one.</summary>
+        public const uint CRUMPLE_DIFFERENTIAL_LOCKED = 2;
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*wheel)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_wheel_init(CrumpleWheel* wheel, uint size);
+
+        /// <summary>What a wing or a propeller works in: air, always.</summary>
+        public const uint CRUMPLE_FLUID_AIR = 0;
+
+        /// <summary>Water, while it is under the vehicle's.</summary>
+        public const uint CRUMPLE_FLUID_WATER = 1;
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*wing)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_wing_init(CrumpleWing* wing, uint size);
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*propeller)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_propeller_init(CrumplePropeller* propeller, uint size);
+
+        /// <summary>The most forward gears.</summary>
+        public const uint CRUMPLE_MAX_GEARS = 24;
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*settings)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_vehicle_settings_init(CrumpleVehicleSettings* settings, uint size);
+
+        /// <summary>A preset: an arcade kart of 170 kg. Each has its origin on the ground or water that it rests on.</summary>
+        public const uint CRUMPLE_VEHICLE_KART = 1;
+
+        /// <summary>1,450 kg, with front-wheel drive and every electronic aid.</summary>
+        public const uint CRUMPLE_VEHICLE_SALOON = 2;
+
+        /// <summary>1,350 kg, with rear-wheel drive, a limited-slip differential and downforce.</summary>
+        public const uint CRUMPLE_VEHICLE_SPORTS_CAR = 3;
+
+        /// <summary>2,100 kg, with long springs and all-wheel drive through a locked centre.</summary>
+        public const uint CRUMPLE_VEHICLE_OFF_ROADER = 4;
+
+        /// <summary>A tractor unit of 8 t on three axles.</summary>
+        public const uint CRUMPLE_VEHICLE_LORRY = 5;
+
+        /// <summary>Its trailer of 14 t. Create both at one pose, hitch them, and brake both.</summary>
+        public const uint CRUMPLE_VEHICLE_TRAILER = 6;
+
+        /// <summary>260 kg with its rider, who keeps it up and leans it.</summary>
+        public const uint CRUMPLE_VEHICLE_MOTORCYCLE = 7;
+
+        /// <summary>30 t on twelve road wheels.</summary>
+        public const uint CRUMPLE_VEHICLE_TANK = 8;
+
+        /// <summary>A motorboat of 5 m and 900 kg. It needs <c>crumple_vehicle_set_waters</c>.</summary>
+        public const uint CRUMPLE_VEHICLE_BOAT = 9;
+
+        /// <summary>A light aeroplane of 880 kg, with the figures of a Cessna 172P.</summary>
+        public const uint CRUMPLE_VEHICLE_AEROPLANE = 10;
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*parts)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_vehicle_parts_init(CrumpleVehicleParts* parts, uint size);
+
+        /// <summary>Copies out the settings and the parts of a <c>CRUMPLE_VEHICLE_*</c>, to start from. Either may be null.
+        /// <c>size</c> is <c>sizeof(*settings)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_vehicle_get_preset(uint preset, CrumpleVehicleSettings* settings, uint size, CrumpleVehicleParts* parts);
+
+        /// <summary>Adds a dynamic body with the shape and the mass of a <c>CRUMPLE_VEHICLE_*</c>, to be its chassis.
+        /// <c>pose</c> may be null for the identity.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_body_create_chassis(CrumpleWorld world, uint preset, CrumplePose* pose, CrumpleBody* body);
+
+        /// <summary>Adds the fifth wheel between the chassis of a <c>CRUMPLE_VEHICLE_LORRY</c> and of a <c>_TRAILER</c>.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_joint_create_hitch(CrumpleWorld world, CrumpleBody lorry, CrumpleBody trailer, CrumpleJoint* joint);
+
+        /// <summary>A vehicle event's kind: it began a change of gear.</summary>
+        public const uint CRUMPLE_VEHICLE_EVENT_SHIFTED = 1;
+
+        /// <summary>Its forces ceased to be finite, so they were dropped and it was reset.</summary>
+        public const uint CRUMPLE_VEHICLE_EVENT_RESET = 2;
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*desc)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_vehicle_desc_init(CrumpleVehicleDesc* desc, uint size);
+
+        /// <summary>Makes a vehicle of a body. It rolls along as fast as that is moving.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_vehicle_create(CrumpleWorld world, CrumpleVehicleDesc* desc, CrumpleVehicle* vehicle);
+
+        /// <summary>Removes a vehicle, and leaves its chassis.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_vehicle_destroy(CrumpleWorld world, CrumpleVehicle vehicle);
+
+        /// <summary>Copies out a vehicle's settings and parts. Either may be null. <c>size</c> is <c>sizeof(*settings)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_vehicle_get_settings(CrumpleWorld world, CrumpleVehicle vehicle, CrumpleVehicleSettings* settings, uint size, CrumpleVehicleParts* parts);
+
+        /// <summary>Changes a vehicle's settings and parts, even as it drives. Either may be null, to stay as it is.
+        /// Wheels keep their state by their index.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_vehicle_set_settings(CrumpleWorld world, CrumpleVehicle vehicle, CrumpleVehicleSettings* settings, CrumpleVehicleParts* parts);
+
+        /// <summary>Gives a vehicle's chassis the mass, and the centre of mass seen from above, that put these masses
+        /// on its wheels: one for each, in kg from 0 to 1e12. Otherwise they follow from the chassis.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_vehicle_set_sprung_masses(CrumpleWorld world, CrumpleVehicle vehicle, float* masses, uint count);
+
+        /// <summary>Has a vehicle roll along as fast as its chassis now moves, in a gear to suit. Call it after
+        /// teleporting the chassis or setting its velocity.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_vehicle_reset(CrumpleWorld world, CrumpleVehicle vehicle);
+
+        /// <summary>Takes the oldest vehicle events, as <c>crumple_world_read_events</c> does the world's.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_vehicle_read_events(CrumpleWorld world, CrumpleVehicleEvent* events, uint capacity, uint stride, uint* count, uint* lost);
+
+        /// <summary>Sets the controls of many vehicles, or of none if any input is invalid. <c>stride</c> is
+        /// <c>sizeof(*inputs)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_vehicle_set_inputs(CrumpleWorld world, CrumpleVehicleInput* inputs, uint count, uint stride);
+
+        /// <summary>Drives, brakes and steers many wheels, or none if any input is invalid. <c>stride</c> is
+        /// <c>sizeof(*inputs)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_vehicle_set_wheel_inputs(CrumpleWorld world, CrumpleWheelInput* inputs, uint count, uint stride);
+
+        /// <summary>Says where the water is at many vehicles, or at none if any is invalid. A chassis's shape floats
+        /// in it, with or without wheels. <c>stride</c> is <c>sizeof(*waters)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_vehicle_set_waters(CrumpleWorld world, CrumpleWater* waters, uint count, uint stride);
+
+        /// <summary>Writes the state of each of <c>count</c> vehicles, or of none if any handle is invalid. <c>stride</c> is
+        /// <c>sizeof(*states)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_vehicle_read(CrumpleWorld world, CrumpleVehicle* vehicles, CrumpleVehicleState* states, uint count, uint stride);
+
+        /// <summary>Writes up to <c>capacity</c> wheels of <c>count</c> vehicles, one vehicle's after another's. <c>wheel_count</c>
+        /// gets the number that there are, which may exceed <c>capacity</c>. <c>stride</c> is <c>sizeof(*wheels)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_vehicle_read_wheels(CrumpleWorld world, CrumpleVehicle* vehicles, uint count, CrumpleWheelState* wheels, uint capacity, uint stride, uint* wheelCount);
     }
 }

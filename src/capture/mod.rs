@@ -13,7 +13,7 @@ pub(crate) use recorder::STAGES;
 pub use recorder::{CaptureSettings, Recorder};
 
 use crate::archive::Format;
-use crate::debug::Item;
+use crate::debug::{Item, System};
 use crate::error::{ErrorKind, Result};
 use crate::math::checked_direction;
 
@@ -41,6 +41,21 @@ pub struct Frame {
     pub timings: Vec<(Arc<str>, f32)>,
     /// Origins include the world's, so a shift of it moves nothing.
     pub items: Vec<Item>,
+    /// Of the objects that have any, if their system is among the layers.
+    pub telemetry: Vec<Telemetry>,
+}
+
+/// What one object's gauges read.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Telemetry {
+    /// The bits of its handle.
+    pub object: u64,
+    /// The name that its creator gave it.
+    pub name: Arc<str>,
+    /// Whose it is.
+    pub system: System,
+    /// Each quantity with its unit, and a value. One that repeats, as for each wheel, is one plot.
+    pub readings: Vec<(Arc<str>, f32)>,
 }
 
 impl Capture {

@@ -9,7 +9,7 @@ use glam::{DVec3, Vec3};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::Frame;
+use super::{Frame, Telemetry};
 use crate::debug::{Detail, Figure, Item, Mesh, Primitive, System};
 use crate::error::{Result, check_index, check_range, ensure, error};
 use crate::math::{Bounds, check_vector, checked_direction};
@@ -25,6 +25,15 @@ pub(super) struct StoredFrame {
     tick: u64,
     timings: Vec<(u32, f32)>,
     items: Vec<StoredItem>,
+    telemetry: Vec<StoredTelemetry>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredTelemetry {
+    object: u64,
+    name: u32,
+    system: System,
+    readings: Vec<(u32, f32)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -87,6 +96,11 @@ impl Catalogue {
         let (mut new_texts, mut new_indices) = (Vec::new(), Vec::new());
         let mut text = |text: Arc<str>| number(&mut self.texts, &mut new_texts, text);
         let timings = frame.timings.into_iter().map(|(name, ms)| (text(name), ms)).collect();
+        let pack_telemetry = |Telemetry { object, name, system, readings }| {
+            let readings = readings.into_iter().map(|(name, value)| (text(name), value)).collect();
+            StoredTelemetry { object, name: text(name), system, readings }
+        };
+        let telemetry = frame.telemetry.into_iter().map(pack_telemetry).collect();
         let (mut now, mut counts) = (FxHashMap::default(), FxHashMap::default());
         let pack_item = |(item, place): (Item, u32)| {
             let subject = (item.system, item.object, item.detail);
@@ -113,7 +127,15 @@ impl Catalogue {
         };
         let items = frame.items.into_iter().zip(0..).map(pack_item).collect();
         self.before = now;
-        StoredFrame { new_texts, new_indices, time: frame.time, tick: frame.tick, timings, items }
+        StoredFrame {
+            new_texts,
+            new_indices,
+            time: frame.time,
+            tick: frame.tick,
+            timings,
+            items,
+            telemetry,
+        }
     }
 }
 
@@ -151,11 +173,24 @@ impl Library {
             check_range("a timing", ms, 0.0..=f32::MAX)?;
             Ok((self.text(name)?, ms))
         };
+        let telemetry = frame.telemetry.into_iter().map(|it| self.telemetry(it));
         Ok(Frame {
             time: frame.time,
             tick: frame.tick,
             timings: frame.timings.into_iter().map(timing).collect::<Result<_>>()?,
             items,
+            telemetry: telemetry.collect::<Result<_>>()?,
+        })
+    }
+
+    fn telemetry(&self, stored: StoredTelemetry) -> Result<Telemetry> {
+        let StoredTelemetry { object, name, system, readings } = stored;
+        let readings = readings.into_iter().map(|(name, value)| Ok((self.text(name)?, value)));
+        Ok(Telemetry {
+            object,
+            name: self.text(name)?,
+            system,
+            readings: readings.collect::<Result<_>>()?,
         })
     }
 
@@ -219,7 +254,13 @@ mod tests {
         let figure = Figure::Plane { point: Vec3::ZERO, normal: Vec3::Y };
         let floor =
             Item { object: 1, name: "".into(), system, detail, origin: DVec3::ZERO, figure };
-        let frame = Frame { time: 0.0, tick: 0, timings: Vec::new(), items: vec![floor] };
+        let frame = Frame {
+            time: 0.0,
+            tick: 0,
+            timings: Vec::new(),
+            items: vec![floor],
+            telemetry: Vec::new(),
+        };
         let loads = |repeats: &[(u32, Option<DVec3>)]| {
             let (mut catalogue, mut library) = (Catalogue::default(), Library::default());
             library.unpack(catalogue.pack(frame.clone())).unwrap();

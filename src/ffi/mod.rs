@@ -55,6 +55,12 @@ mod snapshot;
 #[cfg(feature = "test-hooks")]
 mod test_hooks;
 mod types;
+mod vehicle;
+mod vehicle_batch;
+mod vehicle_parts;
+mod vehicle_settings;
+mod vehicle_wheels;
+mod vehicle_wings;
 mod view;
 #[cfg(feature = "cook")]
 mod weights;
@@ -97,4 +103,10 @@ pub use shape_triangles::*;
 pub use skeleton::*;
 pub use snapshot::*;
 pub use types::*;
+pub use vehicle::*;
+pub use vehicle_batch::*;
+pub use vehicle_parts::*;
+pub use vehicle_settings::*;
+pub use vehicle_wheels::*;
+pub use vehicle_wings::*;
 pub use world::*;

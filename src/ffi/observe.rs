@@ -21,9 +21,9 @@ pub const CRUMPLE_PHASE_INPUTS: u32 = 0;
 pub const CRUMPLE_PHASE_CLOTH: u32 = 1;
 /// Resets and events.
 pub const CRUMPLE_PHASE_PUBLISH: u32 = 2;
-/// Finding the contacts of bodies.
+/// Finding the contacts of bodies, and the ground under wheels.
 pub const CRUMPLE_PHASE_COLLIDE: u32 = 3;
-/// Solving bodies and joints.
+/// Solving bodies, joints and vehicles.
 pub const CRUMPLE_PHASE_BODIES: u32 = 4;
 /// Carrying and pushing characters.
 pub const CRUMPLE_PHASE_CHARACTERS: u32 = 5;
@@ -54,6 +54,8 @@ pub const CRUMPLE_SYSTEM_CHARACTERS: u32 = 16;
 pub const CRUMPLE_SYSTEM_RAGDOLLS: u32 = 32;
 /// Bone chains.
 pub const CRUMPLE_SYSTEM_CHAINS: u32 = 64;
+/// Vehicles' wheels and wings. A chassis is among the bodies.
+pub const CRUMPLE_SYSTEM_VEHICLES: u32 = 128;
 /// Every system, of this release and of later ones.
 pub const CRUMPLE_SYSTEM_ALL: u32 = 0xFFFF_FFFF;
 
@@ -292,6 +294,7 @@ const _: () = {
     assert!(CRUMPLE_SYSTEM_RAGDOLLS == System::Ragdolls.bit());
     assert!(CRUMPLE_SYSTEM_CHAINS == System::Chains.bit());
     assert!(CRUMPLE_PHASE_CHAINS == Phase::Chains as u32);
+    assert!(CRUMPLE_SYSTEM_VEHICLES == System::Vehicles.bit());
     assert!(CRUMPLE_SYSTEM_CHARACTERS == System::Characters.bit());
     assert!(CRUMPLE_PHASE_CHARACTERS == Phase::Characters as u32);
     assert!(super::CRUMPLE_STAGE_CHARACTERS == crate::Stages::CHARACTERS.0);

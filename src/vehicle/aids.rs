@@ -69,19 +69,23 @@ impl Aids {
         if works { speed * (1.0 - self.anti_lock_slip) } else { 0.0 }
     }
 
-    /// The most force that may drive some wheels. They have a `grip` now, are `sliding` forwards
-    /// in m/s, and with the engine are as hard to speed up as a `mass`.
+    /// The most force that may drive some wheels. They need a force to slip as they do, are
+    /// `sliding` forwards in m/s, and with the engine are as hard to speed up as a `mass`.
     #[inline]
-    pub(super) fn most_traction(&self, grip: f32, sliding: f32, speed: f32, mass: f32) -> f32 {
+    pub(super) fn most_traction(&self, needed: f32, sliding: f32, speed: f32, mass: f32) -> f32 {
         let allowed = self.traction_slip * (speed.abs() + sliding.max(0.0)).max(2.0 * WALKING_PACE);
-        (grip + mass * (allowed - sliding) / TRACTION_TIME).max(0.0)
+        (needed + mass * (allowed - sliding) / TRACTION_TIME).max(0.0)
     }
 
-    /// The steering angle for one that is asked for, within a lock.
-    pub(super) fn steering_angle(&self, asked: f32, lock: f32, speed: f32, slide: f32) -> f32 {
+    /// The share of the steering that is left at a speed.
+    pub(super) fn steering_share(&self, speed: f32) -> f32 {
         let pace = if self.steering_speed > 0.0 { speed / self.steering_speed } else { 0.0 };
-        let caught = self.drift_assist * beyond(slide, FREE_SLIDE);
-        (asked / (1.0 + pace * pace) - caught).clamp(-lock, lock)
+        1.0 / (1.0 + pace * pace)
+    }
+
+    /// The angle that it steers into a slide by.
+    pub(super) fn countersteer(&self, slide: f32) -> f32 {
+        -self.drift_assist * beyond(slide, FREE_SLIDE)
     }
 
     /// The yaw in rad/s that stability control wants rid of.
@@ -124,6 +128,11 @@ pub(super) fn balance(build: &Build, height: f32, error: f32, roll_rate: f32, h:
     let about_tyres = own + build.mass * height * height;
     let damping = (2.0 * BALANCE_FREQUENCY * about_tyres).min(0.8 * own / h);
     damping * (BALANCE_FREQUENCY * error - roll_rate)
+}
+
+/// The yaw acceleration by which a rider keeps a two-wheeler to the turn that it leans for.
+pub(super) fn ride(yaw: f32, wanted: f32, slide: f32) -> f32 {
+    12.0 * (wanted - yaw) + 60.0 * slide
 }
 
 /// By how much a value is outside ±`free`.

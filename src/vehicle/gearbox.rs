@@ -102,13 +102,20 @@ impl Gearbox {
     }
 
     /// The forward gear that an automatic wants next. The speeds are in rpm: the driven wheels', and
-    /// what theirs would be with no slip.
-    pub(super) fn choose(&self, gear: i32, throttle: f32, wheels: f32, ground: f32) -> i32 {
+    /// what theirs would be with no slip. `climbs` says whether a ratio is low enough for the hill.
+    pub(super) fn choose(
+        &self,
+        gear: i32,
+        throttle: f32,
+        [wheels, ground]: [f32; 2],
+        climbs: impl Fn(f32) -> bool,
+    ) -> i32 {
         let (down, full) = (self.downshift_rpm, self.upshift_rpm);
         let up = down + (full - down) * (0.3 + 0.7 * throttle);
         let turns = |gear: i32| ground * self.ratio(gear);
         let outrun = wheels.max(ground) * self.ratio(gear) > up && turns(gear) > GROUND_SHARE * up;
-        if gear < self.top_gear() && outrun && turns(gear + 1) > CLEARANCE * down {
+        let pulls = |gear: i32| turns(gear) > CLEARANCE * down && climbs(self.ratio(gear));
+        if gear < self.top_gear() && outrun && pulls(gear + 1) {
             return gear + 1;
         }
         let wanted = |&lower: &i32| {

@@ -22,7 +22,7 @@ const BATCH: usize = 8;
 const MIN_COSINE: f32 = 0.2;
 /// A normal whose cosine with its face's is below this is that of an edge.
 const EDGE_COSINE: f32 = 0.9999;
-/// A sweep starts this many radii above the bump stop, since it passes through what it starts in.
+/// A cast starts this many radii above the bump stop, to find the ground that a wheel is buried in.
 const HEADROOM: f32 = 0.5;
 /// The least and the most radii by which a cast looks past the wheel, for ground that it may reach.
 const LOOKAHEAD: [f32; 2] = [0.1, 4.0];
@@ -66,7 +66,8 @@ pub(super) struct Footing {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Carrier {
     Still,
-    Host(Velocity),
+    /// At an even pace, as the host's things are taken to.
+    Steady(Velocity),
     Body {
         port: usize,
         /// The share of the wheel's force that it feels, and what it adds to the wheel's mobility.
@@ -104,7 +105,7 @@ impl Footing {
         };
         let (shift, carriage) = match self.carrier {
             Carrier::Still => (Vec3::ZERO, Vec3::ZERO),
-            Carrier::Host(it) => moving(it, it.linear * time, it.angular * time),
+            Carrier::Steady(it) => moving(it, it.linear * time, it.angular * time),
             Carrier::Body { port, .. } => {
                 moving(ports[port].velocity, ports[port].travel, ports[port].turn)
             }
@@ -126,6 +127,13 @@ impl Footing {
         }
         let point = point(length.min(wheel.suspension.max_length));
         Touch { length, point, normal, velocity: chassis.velocity_at(point) - carriage }
+    }
+}
+
+impl Sensor {
+    /// How far below a wheel's centre the point is that it casts.
+    fn reach(self, radius: f32) -> f32 {
+        if self == Self::Ray { radius } else { 0.0 }
     }
 }
 
@@ -172,10 +180,8 @@ impl<'a> Stance<'a> {
         let [least, most] = LOOKAHEAD.map(|radii| radii * wheel.radius);
         let (top, bottom) = (wheel.suspension.min_length, wheel.suspension.max_length);
         let length = bottom - top + (least + self.stride).min(most);
-        match sensor {
-            Sensor::Ray => (top, length + wheel.radius),
-            _ => (top - HEADROOM * wheel.radius, length + HEADROOM * wheel.radius),
-        }
+        let (headroom, reach) = (HEADROOM * wheel.radius, sensor.reach(wheel.radius));
+        (top - headroom, length + headroom + reach)
     }
 
     fn place(&self, wheel: &Wheel, corner: &Corner, length: f32) -> Vec3 {
@@ -196,22 +202,29 @@ impl<'a> Stance<'a> {
             None => Subject::Point(position),
         };
         let translation = DVec3::from(self.pose.rotation * corner.down * length);
-        Cast { subject, translation, start: StartOverlap::Ignore, filter: self.filter }
+        let swept = matches!(subject, Subject::Shape(_));
+        let start = if swept { StartOverlap::ReportEntering } else { StartOverlap::Ignore };
+        Cast { subject, translation, start, filter: self.filter }
     }
 
     fn stand(&self, wheel: &Wheel, corner: &mut Corner, hit: &mut Option<Hit>, scene: &Scene<'_>) {
         let up = self.pose.rotation * -corner.down;
         let is_wall = |hit: &Hit| hit.normal.dot(up) < MIN_COSINE;
         let mut sensor = wheel.sensor;
-        // A wall that a sweep grazes would hide the ground at its foot.
-        if sensor != Sensor::Ray && hit.as_ref().is_some_and(is_wall) {
+        // A wall that a sweep grazes would hide the ground at its foot, and so would what it starts in.
+        let misleads = |hit: &Hit| is_wall(hit) || hit.fraction == 0.0;
+        if sensor != Sensor::Ray && hit.as_ref().is_some_and(misleads) {
             sensor = Sensor::Ray;
             _ = scene.cast(&[self.cast(wheel, corner, sensor)], std::slice::from_mut(hit));
         }
         let hit = hit.as_ref().filter(|hit| !is_wall(hit));
         corner.footing = hit.map(|hit| self.footing(wheel, corner, sensor, hit));
-        corner.state.surface = hit.map(|hit| {
-            let Hit { owner, user_data, normal, velocity, part, material, .. } = *hit;
+        corner.state.surface = hit.zip(corner.footing.as_ref()).map(|(hit, footing)| {
+            let Hit { owner, user_data, normal, part, material, .. } = *hit;
+            let velocity = match footing.carrier {
+                Carrier::Steady(velocity) => velocity.linear,
+                _ => Vec3::ZERO,
+            };
             Surface { owner, user_data, normal, velocity, part, material }
         });
     }
@@ -224,13 +237,16 @@ impl<'a> Stance<'a> {
         // A face's normal is exact, where a sweep's has a little noise.
         let on_face = hit.normal.dot(face) > EDGE_COSINE;
         let normal = if on_face { face } else { hit.normal };
-        let (reach, way) = match sensor {
-            Sensor::Ray => (wheel.radius, corner.down),
-            Sensor::Sphere => (0.0, back * -normal),
+        let reach = sensor.reach(wheel.radius);
+        let way = match sensor {
+            Sensor::Ray => corner.down,
+            Sensor::Sphere => back * -normal,
             // In the wheel's middle plane: the true point would leap from rim to rim.
-            Sensor::Cylinder => (0.0, (back * -normal).reject_from_normalized(axle).normalize()),
+            Sensor::Cylinder => (back * -normal).reject_from_normalized(axle).normalize(),
         };
-        let velocity = Velocity { linear: hit.velocity, angular: hit.angular_velocity };
+        let patch = stop + self.pose.rotation * way * (wheel.radius - reach);
+        let linear = hit.velocity + hit.angular_velocity.cross(patch - point);
+        let velocity = Velocity { linear, angular: hit.angular_velocity };
         Footing {
             planes: [(normal, normal.dot(stop)), (face, face.dot(point) + wheel.radius)],
             on_edge: !on_face
@@ -243,9 +259,9 @@ impl<'a> Stance<'a> {
             carrier: if velocity == Velocity::ZERO {
                 Carrier::Still
             } else {
-                Carrier::Host(velocity)
+                Carrier::Steady(velocity)
             },
-            centre: point,
+            centre: patch,
         }
     }
 }

@@ -34,10 +34,10 @@ impl Default for Water {
 impl Water {
     /// With a unit normal, if every field is in its range.
     pub(crate) fn checked(&self) -> Result<Self> {
-        check_vector("water.point", self.point, MAX_COORDINATE)?;
-        check_vector("water.velocity", self.velocity, 1e3)?;
-        check_range("water.density", self.density, 0.0..=1e5)?;
-        Ok(Self { normal: checked_direction("water.normal", self.normal)?, ..*self })
+        check_vector("point", self.point, MAX_COORDINATE)?;
+        check_vector("velocity", self.velocity, 1e3)?;
+        check_range("density", self.density, 0.0..=1e5)?;
+        Ok(Self { normal: checked_direction("normal", self.normal)?, ..*self })
     }
 }
 

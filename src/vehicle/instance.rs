@@ -214,7 +214,7 @@ impl Vehicle {
 
     /// Says where the water is, or that there is none.
     pub fn set_water(&mut self, water: Option<&Water>) -> Result<()> {
-        let water = water.map(Water::checked).transpose()?;
+        let water = water.map(Water::checked).transpose().map_err(|error| error.inside("water"))?;
         self.state.stirred |= std::mem::replace(&mut self.state.water, water) != water;
         Ok(())
     }

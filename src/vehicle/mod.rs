@@ -53,6 +53,7 @@ mod sprung;
 mod steering;
 mod suspension;
 mod system;
+mod telemetry;
 mod tyre;
 mod wheel;
 

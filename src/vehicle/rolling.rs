@@ -168,8 +168,10 @@ impl Vehicle {
             sliding += corner.share * corner.state.tread.sliding.x * ratio.signum();
             turning += wheel.inertia;
         }
-        let force =
-            aids.most_traction(grip, sliding, self.state.speed, turning / (radius * radius));
+        let mass = turning / (radius * radius);
+        // All that turns must speed up with the vehicle.
+        let needed = grip * (1.0 + mass / self.build.mass);
+        let force = aids.most_traction(needed, sliding, self.state.speed, mass);
         force * radius / (ratio.abs() * efficiency)
     }
 

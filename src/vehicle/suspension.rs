@@ -14,7 +14,7 @@ const MAX_DAMPING: f32 = 0.6;
 /// A bump stop's damping, with the damper's, in the same units.
 const STOP_DAMPING: f32 = 0.9;
 /// The share of its distance from the stop that a wheel may cover in an interval.
-const STOP_RATE: f32 = 0.28;
+const STOP_RATE: f32 = 0.24;
 /// The fastest that a stop pushes back, in m/s, so that a kerb does not launch the vehicle.
 const STOP_SPEED: f32 = 2.0;
 

@@ -49,6 +49,7 @@ impl World {
                 tick: self.tick(),
                 timings: Phase::ALL.iter().map(timing).collect(),
                 items,
+                telemetry: self.vehicles.telemetry(layers),
             }
         });
         self.recorder = Some(recorder);

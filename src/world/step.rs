@@ -52,16 +52,14 @@ pub enum Phase {
     Cloth,
     /// Resets and events.
     Publish,
-    /// Finding the contacts of bodies.
+    /// Finding the contacts of bodies, and the ground under wheels.
     Collide,
-    /// Solving bodies and joints.
+    /// Solving bodies, joints and vehicles.
     Bodies,
     /// Carrying and pushing characters.
     Characters,
     /// Solving bone chains.
     Chains,
-    /// Finding the ground under wheels. Their forces are solved with the bodies.
-    Vehicles,
 }
 
 impl Phase {
@@ -69,7 +67,6 @@ impl Phase {
     pub const ALL: &[Self] = &[
         Self::Inputs,
         Self::Collide,
-        Self::Vehicles,
         Self::Bodies,
         Self::Characters,
         Self::Chains,
@@ -87,7 +84,6 @@ impl Phase {
             Self::Bodies => c"bodies",
             Self::Characters => c"characters",
             Self::Chains => c"chains",
-            Self::Vehicles => c"vehicles",
         }
     }
 
@@ -100,7 +96,6 @@ impl Phase {
             Self::Bodies => c"crumple bodies",
             Self::Characters => c"crumple characters",
             Self::Chains => c"crumple chains",
-            Self::Vehicles => c"crumple vehicles",
         }
     }
 }
@@ -200,8 +195,8 @@ impl World {
             timings.measure(Phase::Collide, reporter, || {
                 vehicles.rouse(rigid, &driving);
                 rigid.collide(dt, &context);
+                vehicles.prepare(rigid, &driving);
             });
-            timings.measure(Phase::Vehicles, reporter, || vehicles.prepare(rigid, &driving));
             timings.measure(Phase::Bodies, reporter, || {
                 vehicles.act(|actuation| rigid.solve(dt, actuation, &context));
                 vehicles.conclude(rigid, &driving);

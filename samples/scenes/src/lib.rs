@@ -14,6 +14,7 @@ pub mod rigid;
 pub mod roam;
 pub mod shape;
 pub mod terrain;
+pub mod vehicle;
 
 use glam::Vec3;
 

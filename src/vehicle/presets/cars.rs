@@ -255,8 +255,8 @@ pub fn motorcycle() -> (Frame, VehicleSettings) {
     let front = Wheel {
         position: at(0.75),
         steering: 1.0,
-        brake_torque: 600.0,
-        tyre: tyre(1.1, 16.0),
+        brake_torque: 480.0,
+        tyre: tyre(1.15, 20.0),
         ..wheel.clone()
     };
     let rear = Wheel {
@@ -291,8 +291,7 @@ pub fn motorcycle() -> (Frame, VehicleSettings) {
         aids: Aids {
             anti_lock_slip: 0.1,
             traction_slip: 0.07,
-            steering_speed: 4.3,
-            drift_assist: 1.0,
+            steering_speed: 4.6,
             air_control: 3.0,
             max_lean: 0.8,
             ..Aids::default()

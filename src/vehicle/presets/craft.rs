@@ -83,7 +83,7 @@ pub fn aeroplane() -> (Frame, VehicleSettings) {
         inertia: Vec3::new(1825.0, 2667.0, 1285.0),
     };
     let half = |side: f32| Wing {
-        position: Vec3::new(side * 2.32, 1.95, 0.06),
+        position: Vec3::new(side * 2.32, 1.95, 0.15),
         rotation: Quat::from_rotation_z(side * 0.04),
         area: 16.17 / 2.0,
         chord: 1.494,
@@ -96,11 +96,11 @@ pub fn aeroplane() -> (Frame, VehicleSettings) {
     };
     let tail = Wing {
         position: Vec3::new(0.0, 1.4, -4.6),
-        rotation: Quat::from_rotation_x(0.04),
+        rotation: Quat::from_rotation_x(0.015),
         area: 3.0,
         chord: 0.9,
         lift: [[-0.4, -1.4], [0.4, 1.4]].into(),
-        pitch: -0.87,
+        pitch: -0.95,
         ..Wing::default()
     };
     let rudder = Wing { steer: 0.31, ..fin(Vec3::new(0.0, 2.1, -4.6), 1.5, 1.0, 2.85) };

@@ -1,6 +1,7 @@
 // One scene that uses every system gives one hash on every step, however it is run. It prints a
 // digest of them, for comparing processors. Its inputs use no libm, whose bits differ between them.
 #include "crowd.h"
+#include "rally.h"
 #include "limp_arm.h"
 
 #if defined(__x86_64__) || defined(_M_X64)
@@ -31,6 +32,7 @@ typedef struct Stage {
     CrumpleRagdoll ragdolls[2];
     CrumpleChain chain;
     Crowd crowd;
+    Rally rally;
 } Stage;
 
 // Like a sine of period 1, from parabolas.
@@ -102,6 +104,7 @@ static Stage build(const CrumpleWorldDesc *world, uint32_t crowd_bending) {
     stage.chain = add_chain(stage.world, &limp);
     OK(crumple_chain_set_collider_sets(stage.world, stage.chain, &level, 1));
     stage.crowd = gather_crowd(stage.world);
+    stage.rally = start_rally(stage.world);
     return stage;
 }
 
@@ -163,6 +166,7 @@ static uint64_t play(const Stage *stage, int frame) {
     const float dt = FRAME_TIMES[frame % 6];
     CrumpleCharacterState walkers[WALKERS];
     move_crowd(stage->world, &stage->crowd, frame, dt, (float)wave(time), walkers);
+    drive_rally(stage->world, &stage->rally, (float)wave(time / 2));
     OK(crumple_world_step(stage->world, dt, CRUMPLE_STAGE_ALL));
 
     uint64_t digest = hash_of(stage->world);
@@ -186,11 +190,18 @@ static uint64_t play(const Stage *stage, int frame) {
         digest = mix(digest, shown, sizeof shown);
     }
 
+    CrumpleWheelState wheels[RALLY_WHEELS];
+    read_rally(stage->world, &stage->rally, wheels);
+    for (int i = 0; i < RALLY_WHEELS; i++) {
+        digest = mix(digest, &wheels[i].pose, sizeof wheels[i].pose);
+        digest = mix(digest, &wheels[i].slip_angle, sizeof wheels[i].slip_angle);
+    }
+
     Bone swung[BONES];
     read_chain(stage->world, stage->chain, swung);
     digest = mix(digest, swung, sizeof swung);
 
-    CrumpleBodyState moved[2 * PUPPET_BODIES + PILE + LINKS + 2 + WALKERS];
+    CrumpleBodyState moved[2 * PUPPET_BODIES + PILE + LINKS + 2 + WALKERS + ENTRANTS];
     uint32_t count;
     OK(crumple_body_read_moved(stage->world, moved, COUNT(moved), sizeof *moved, 0.75f, &count));
     EXPECT(count > 0 && count <= COUNT(moved));

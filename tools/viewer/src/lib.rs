@@ -8,6 +8,7 @@
 
 mod pack;
 mod scripts;
+mod telemetry;
 mod track;
 
 use base64::prelude::{BASE64_STANDARD, Engine};

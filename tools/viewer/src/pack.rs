@@ -11,6 +11,7 @@ use crumple::debug::{Detail, Figure, Item, Mesh, Primitive, System};
 use glam::{DVec3, Vec3};
 use serde::Serialize;
 
+use crate::telemetry::{self, Gauges};
 use crate::track::{self, Layout};
 
 /// Residuals have few long matches for a higher level to find.
@@ -31,6 +32,7 @@ struct Header<'a> {
     objects: Vec<Object>,
     topologies: Vec<Topology>,
     tracks: Vec<Track>,
+    telemetry: Vec<Gauges<'a>>,
 }
 
 #[derive(Serialize)]
@@ -88,7 +90,7 @@ pub fn pack(capture: &Capture) -> Vec<u8> {
             body.len() - samples.len()
         });
         Track {
-            object: objects.index(items[0]),
+            object: objects.index(identity(items[0])),
             detail: items[0].detail.name(),
             kind: kind(&items[0].figure),
             topology: topologies.index(&items[0].figure, &mut body),
@@ -100,6 +102,7 @@ pub fn pack(capture: &Capture) -> Vec<u8> {
     });
     let header = Header {
         tracks: tracks.collect(),
+        telemetry: telemetry::gather(frames, |it| objects.index((it.system, it.object, &it.name))),
         up: up.into(),
         truncated: capture.truncated,
         ground,
@@ -173,10 +176,10 @@ struct Objects<'a> {
 }
 
 impl<'a> Objects<'a> {
-    fn index(&mut self, item: &'a Item) -> usize {
-        *self.known.entry(identity(item)).or_insert_with(|| {
-            let system = item.system.name();
-            let name = if item.name.trim().is_empty() { system } else { &item.name };
+    fn index(&mut self, identity: Identity<'a>) -> usize {
+        *self.known.entry(identity).or_insert_with(|| {
+            let (system, name) = (identity.0.name(), identity.2);
+            let name = if name.trim().is_empty() { system } else { name };
             let number = self.numbers.entry(name).or_insert(1);
             let mut label = name.to_owned();
             while !self.labels.insert(label.clone()) {

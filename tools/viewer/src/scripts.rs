@@ -32,6 +32,7 @@ const MODULES: &[(&str, &str)] = &modules![
     "replay/plot.js",
     "replay/recording.js",
     "replay/replay.js",
+    "replay/telemetry.js",
     "replay/track.js",
 ];
 

@@ -7,7 +7,7 @@ mod scenes;
 
 use std::sync::Arc;
 
-use crumple::capture::Capture;
+use crumple::capture::{Capture, Telemetry};
 use crumple::debug::{Detail, Figure, Item, Mesh, Primitive, System};
 use glam::{DVec3, Vec3, dvec3, vec3};
 use serde_json::json;
@@ -100,6 +100,36 @@ fn the_plot_is_as_tall_as_each_frame_was_slow() {
     };
     let (early, late) = (height(0.4), height(0.8));
     assert!(early > 5.0 && (late / early - 2.0).abs() < 0.1, "{early} {late}");
+}
+
+#[test]
+fn telemetry_is_plotted_and_read_out_at_the_playhead() {
+    let Some(mut browser) = Browser::start() else { return };
+    let mut capture = sliding();
+    for (index, frame) in capture.frames.iter_mut().enumerate() {
+        let gauges = |object: u64, name: &str, scale: f32| Telemetry {
+            object,
+            name: name.into(),
+            system: System::Vehicles,
+            readings: [1.0, -1.0].map(|side| ("<load>".into(), side * scale * index as f32)).into(),
+        };
+        frame.telemetry.push(gauges(7, "car", 1.0));
+        frame.telemetry.extend((index >= 50).then(|| gauges(8, "<b>van", 2.0)));
+    }
+    browser.open(&capture, "frame=40");
+    browser.screenshot();
+    assert_eq!(browser.text(".chart span, .chart b"), json!(["<load>", "40", "-40"]));
+    go(&mut browser, "frame=40&telemetry=<b>van");
+    assert_eq!(browser.text(".chart b"), json!(["–", "–"]));
+    go(&mut browser, "frame=60&telemetry=<b>van");
+    assert_eq!(browser.text(".chart b"), json!(["120", "-120"]));
+
+    // Its lines begin halfway along.
+    let inked = [60, 200].map(|x| {
+        let canvas = "document.querySelector('.chart canvas').getContext('2d')";
+        browser.eval(&format!("{canvas}.getImageData({x}, 0, 1, 28).data.some(it => it > 0)"))
+    });
+    assert_eq!(inked, [json!(false), json!(true)]);
 }
 
 #[test]

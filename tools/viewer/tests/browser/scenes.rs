@@ -9,6 +9,7 @@ pub fn capture(frames: usize, items: impl Fn(usize) -> Vec<Item>) -> Capture {
         time: index as f64 / 50.0,
         tick: 1000 + index as u64,
         timings: vec![("cloth".into(), 0.01 * index as f32)],
+        telemetry: Vec::new(),
         items: items(index),
     };
     let frames = (0..frames).map(frame).collect();

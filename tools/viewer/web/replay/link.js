@@ -3,7 +3,7 @@
 /** @import { Replay } from "./replay.js" */
 
 /** @param {Replay} replay */
-export function readLink({ camera, layers, player, recording }) {
+export function readLink({ camera, layers, player, recording, telemetry }) {
   const link = new URLSearchParams(location.hash.slice(1));
   /** @type {(name: string, fallback: number) => number} */
   const number = (name, fallback) => {
@@ -25,6 +25,7 @@ export function readLink({ camera, layers, player, recording }) {
   const focus = recording.header.objects.findIndex(({ label }) => label === link.get("focus"));
   layers.focus = focus < 0 ? null : focus;
   layers.refresh();
+  telemetry.choose(link.get("telemetry"));
 
   document.body.classList.toggle("bare", link.get("ui") === "0");
   player.seek(number("frame", 0));
@@ -32,7 +33,7 @@ export function readLink({ camera, layers, player, recording }) {
 }
 
 /** @param {Replay} replay */
-export function writeLink({ camera, layers, player, recording }) {
+export function writeLink({ camera, layers, player, recording, telemetry }) {
   const link = new URLSearchParams();
   /** @param {number} value */
   const brief = (value) => String(Number(value.toPrecision(5)));
@@ -43,6 +44,7 @@ export function writeLink({ camera, layers, player, recording }) {
   link.set("zoom", brief(camera.zoom));
   if (camera.pan.some((metres) => metres !== 0)) link.set("pan", camera.pan.map(brief).join());
   if (layers.focus !== null) link.set("focus", recording.header.objects[layers.focus].label);
+  if (telemetry.select.selectedIndex > 0) link.set("telemetry", telemetry.select.value);
   for (const key of layers.hidden) if (!layers.hiddenAtFirst.has(key)) link.append("hide", key);
   for (const key of layers.hiddenAtFirst) if (!layers.hidden.has(key)) link.append("show", key);
   if (document.body.classList.contains("bare")) link.set("ui", "0");

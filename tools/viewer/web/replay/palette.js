@@ -6,17 +6,20 @@ const GAMMA = 2.2;
 export const DYES = ["#d2493c", "#2b8c96", "#e5a32e", "#4a68bd", "#6b9e4c", "#a4539a", "#e07a45"];
 /** What only takes part stays in the background. */
 const STONE = "#b9b6b2";
+/** @type {Record<string, string | undefined>} A chassis is a body, and has a dye of its own. */
+const SYSTEMS = { vehicles: "#565c68" };
 /** @type {Record<string, string | undefined>} */
 const DETAILS = { constraints: "#27303f", anchors: "#1c2230", bounds: "#3d7be0" };
 
 /**
  * @param {string} detail
  * @param {number | null} ordinal The object's place in its system, or null for the background.
+ * @param {string} system
  * @returns {Vec3} Linear RGB.
  */
-export function colourOf(detail, ordinal) {
+export function colourOf(detail, ordinal, system) {
   const own = ordinal === null ? STONE : DYES[ordinal % DYES.length];
-  const hex = DETAILS[detail] ?? own;
+  const hex = DETAILS[detail] ?? SYSTEMS[system] ?? own;
   /** @param {number} at */
   const channel = (at) => (parseInt(hex.slice(at, at + 2), 16) / 255) ** GAMMA;
   return [channel(1), channel(3), channel(5)];

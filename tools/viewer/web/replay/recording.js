@@ -5,6 +5,7 @@ import { Reader, Track } from "./track.js";
 
 /** @import { Figure } from "../render/figure.js" */
 /** @import { Vec3 } from "../render/math.js" */
+/** @import { Gauges } from "./telemetry.js" */
 /** @import { TrackHeader } from "./track.js" */
 
 /**
@@ -18,12 +19,13 @@ import { Reader, Track } from "./track.js";
  * @property {{ label: string, system: string }[]} objects
  * @property {{ start: number, count: number }[]} topologies
  * @property {TrackHeader[]} tracks
+ * @property {Gauges[]} telemetry
  */
 
 /** @typedef {{ track: TrackHeader, figure: Figure }} Item */
 
 /** Systems whose meshes are curved wherever triangles share a vertex. */
-const SMOOTH_SYSTEMS = ["cloth", "soft", "bodies", "ragdolls", "chains"];
+const SMOOTH_SYSTEMS = ["cloth", "soft", "bodies", "ragdolls", "chains", "vehicles"];
 const BACKGROUND_SYSTEMS = ["colliders", "scene"];
 
 export class Recording {
@@ -82,7 +84,7 @@ export class Recording {
    * @param {string} detail
    */
   colour(object, detail) {
-    return colourOf(detail, this.ordinals[object]);
+    return colourOf(detail, this.ordinals[object], this.header.objects[object].system);
   }
 
   /**

@@ -8,6 +8,7 @@ import { Layers } from "./layers.js";
 import { readLink, writeLink } from "./link.js";
 import { Player } from "./player.js";
 import { Plot } from "./plot.js";
+import { Telemetry } from "./telemetry.js";
 
 /** @import { Figure } from "../render/figure.js" */
 /** @import { Recording } from "./recording.js" */
@@ -32,6 +33,7 @@ export class Replay {
     this.player = new Player(recording.header, () => this.#changed());
     this.layers = new Layers(recording, () => this.#reload());
     this.plot = new Plot(recording.header);
+    this.telemetry = new Telemetry(recording.header, () => this.#reload());
     readLink(this);
     clearTimeout(this.#linkTimer);
     this.framing = new Framing(recording, this.layers.focus);
@@ -108,6 +110,7 @@ export class Replay {
     const figures = recording.itemsAt(frame, (t) => layers.shows(t)).map(({ figure }) => figure);
     this.renderer.setFigures([...figures, ...this.#ground()], camera.subject.centre);
     this.plot.show(frame);
+    this.telemetry.show(frame);
     this.#loaded = frame;
     this.#dirty = true;
   }

@@ -45,6 +45,12 @@ const CHAPTERS: &[&str] = &[
     "chain_settings",
     "chain",
     "chain_rigid",
+    "vehicle_wheels",
+    "vehicle_wings",
+    "vehicle_settings",
+    "vehicle_parts",
+    "vehicle",
+    "vehicle_batch",
 ];
 
 /// What one file declares.
