@@ -65,6 +65,13 @@ public:
         return link.body;
     }
 
+    // Holds a body as a vehicle's chassis. Crumple foresees its weight and knows what bears it, so
+    // it takes no props and no brace.
+    CrumpleBody hold_chassis(btRigidBody &body) {
+        mirror(body).is_chassis = true;
+        return hold(body);
+    }
+
     // Call it before an object leaves Bullet's world, and after its shape or kind has changed.
     void forget(const btCollisionObject &object) { links_.erase(key_of(object)); }
 
@@ -86,7 +93,7 @@ private:
         btCollisionObject *object = nullptr;
         crumple::Shape shape;
         crumple::Body body;
-        bool held = false, wanted = false;
+        bool held = false, wanted = false, is_chassis = false;
         Brace linear, angular;
         std::vector<Prop> props;
     };
@@ -220,6 +227,7 @@ private:
             if (found == links_.end() || !found->second.body || !if_dynamic(*found->second.object))
                 continue;
             Link &link = found->second;
+            if (link.is_chassis) continue;
             for (int point = 0; point < manifold.getNumContacts(); point++)
                 link.props.emplace_back(world_, link.body, manifold, side, point, fixed_dt);
         }
@@ -239,7 +247,7 @@ private:
             const bool propped = !link.props.empty();
             link.props.clear();
             // What has props needs no bracing.
-            const btScalar time = propped ? 0 : fixed_dt;
+            const btScalar time = propped || link.is_chassis ? 0 : fixed_dt;
             link.linear.change = force * body.getInvMass() * time;
             link.angular.change = body.getInvInertiaTensorWorld() * torque * time;
             if (force.fuzzyZero() && torque.fuzzyZero()) continue;

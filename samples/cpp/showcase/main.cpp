@@ -3,6 +3,7 @@
 //     showcase [CAPTURE]
 #include "course.hpp"
 #include "hair.hpp"
+#include "rally.hpp"
 #include "stage.hpp"
 #include "tumble.hpp"
 #include "yard.hpp"
@@ -52,6 +53,7 @@ int main(int argc, char **argv) {
     Yard yard(world);
     Course course(world);
     Tumble tumble(world);
+    Rally rally(world);
 
     std::vector<std::vector<Vertex>> buffers;
     std::vector<CrumpleClothRead> reads;
@@ -83,6 +85,7 @@ int main(int argc, char **argv) {
             stage.pose(seconds);
             hair.pose(seconds);
             tumble.pose(seconds);
+            rally.drive();
         }));
         moving.times.push_back(milliseconds([&] { course.run(seconds, 1.0f / frame_rate); }));
         must(world.step(1.0f / frame_rate));
@@ -103,8 +106,8 @@ int main(int argc, char **argv) {
     std::printf("%zu cloths, %zu vertices, %zu bodies, %zu joints, %zu characters, %zu ragdolls\n",
                 reads.size(), vertex_count, yard.body_count(), yard.joint_count(),
                 course.character_count(), tumble.ragdoll_count());
-    std::printf("%d frames at %d Hz, one thread, %u lanes\n\n", frame_count, frame_rate,
-                must(world.info()).lanes);
+    std::printf("%zu vehicles; %d frames at %d Hz, one thread, %u lanes\n\n", rally.vehicle_count(),
+                frame_count, frame_rate, must(world.info()).lanes);
     std::printf("%-16s %9s %9s\n", "ms a frame", "median", "p95");
     print(posing);
     print(moving);

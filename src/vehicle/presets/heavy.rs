@@ -149,7 +149,7 @@ pub fn tank() -> (Frame, VehicleSettings) {
             steering_speed: 2.6,
             steering_torque: 70e3,
         }),
-        aids: Aids { steering_speed: 11.0, ..Aids::default() },
+        aids: Aids { steering_speed: 15.0, ..Aids::default() },
         air: Air { drag_area: 6.0, ..Air::default() },
         ..VehicleSettings::default()
     };

@@ -43,6 +43,17 @@ fn the_samples_crate_throws_bullets_ball_and_its_character_ends_the_course() {
 }
 
 #[test]
+fn a_car_whose_chassis_is_bullets_parks_turns_and_jumps() {
+    let Some(mut test) = program("tests/abi/bullet/driving.cpp") else { return };
+    println!("{}", output(&mut test));
+    let Some(mut sample) = program("samples/bullet/drive.cpp") else { return };
+    let printed = output(sample.arg(shell::target_dir("tmp").unwrap().join("drive.capture")));
+    let numbers: Vec<f64> = printed.split(' ').flat_map(str::parse).collect();
+    let [top, flight, thrown, wheels] = numbers[..] else { panic!("{printed}") };
+    assert!(top > 12.0 && flight > 0.3 && thrown > 1.0 && wheels == 4.0, "{printed}");
+}
+
+#[test]
 fn a_ragdoll_tumbles_down_bullets_stairs_and_rests() {
     let Some(mut test) = program("tests/abi/bullet/stairs.cpp") else { return };
     println!("{}", output(&mut test));
