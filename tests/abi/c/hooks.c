@@ -94,8 +94,8 @@ static void zones_nest_and_carry_their_tokens(void) {
     OK(crumple_set_profiler(begin_zone, end_zone, &profiler));
     step(scene.world, 1);
     // Bodies and cloth have inputs to take and results to publish, and only cloth has work. The
-    // characters have one zone.
-    const int zones = 6;
+    // characters and the chains have one zone each.
+    const int zones = 7;
     EXPECT(profiler.depth == 0 && profiler.phases == zones && profiler.tasks > 0);
 
     OK(crumple_shutdown());
