@@ -11,6 +11,10 @@ use super::{ChainAsset, ChainSettings};
 
 /// The most rounds of links, contacts and lengths in a substep.
 const MAX_ROUNDS: u32 = 6;
+/// A ring of links under a spin's tension gets more, while one is over by [`LINK_TOLERANCE`].
+const MAX_TAUT_ROUNDS: u32 = 32;
+/// In metres at a scale of 1.
+const LINK_TOLERANCE: f32 = 3e-4;
 /// Rounds end once none moves a particle by more than this, in metres at a scale of 1.
 const TOLERANCE: f32 = 2e-5;
 /// The furthest that tension moves a particle in one solve, in lengths of its bone. Past a half, a
@@ -106,13 +110,15 @@ impl Solver<'_> {
         self.gather_tension();
         self.keep_lengths(Some((particles, RECOVERY * step.h)));
         self.find_obstacles();
-        for _ in 0..MAX_ROUNDS {
-            let error = self.keep_links().max(self.collide());
+        for round in 1..=MAX_TAUT_ROUNDS {
+            let excess = self.keep_links();
+            let error = excess.max(self.collide());
             if error > 0.0 {
                 self.gather_tension();
                 self.keep_lengths(None);
             }
-            if error < TOLERANCE * self.settings.scale {
+            let scale = self.settings.scale;
+            if error < TOLERANCE * scale || round >= MAX_ROUNDS && excess < LINK_TOLERANCE * scale {
                 break;
             }
         }
