@@ -40,35 +40,39 @@
 //   13. A cloth's settings
 //   14. Cloth instances
 //   15. Cloth on an animated figure
-//   16. Shapes and their materials
-//   17. Meshes and height fields
-//   18. A body's settings and mass
-//   19. Rigid bodies
-//   20. Writing, pushing and reading many bodies
-//   21. Contact and body events
-//   22. Mirroring the engine's own bodies
-//   23. A joint's axes, and the presets for them
-//   24. Joints
-//   25. Casts, overlaps and closest points
-//   26. Queries that the engine answers from its own scene
-//   27. A character's settings
-//   28. Character controllers
-//   29. Moving, placing and reading many characters
-//   30. The bodies, joints and shapes that describe a ragdoll
-//   31. Ragdoll assets
-//   32. Fitting a ragdoll to a rig
-//   33. Ragdoll instances, and their poses
-//   34. Changing a ragdoll between steps
-//   35. Chain assets: which bones swing, what links them, and the colliders on the rest
-//   36. What can change about a chain between its steps
-//   37. Bone chains in a world, and their poses
-//   38. Rigid chains: each swinging bone becomes a body of a ragdoll, on a compliant joint
-//   39. A vehicle's wheels, and what joins them
-//   40. A vehicle's wings and propellers
-//   41. A vehicle's settings
-//   42. A vehicle's lists of parts, and the presets
-//   43. Vehicles
-//   44. Driving and reading many vehicles
+//   16. Baked cloth
+//   17. Shapes and their materials
+//   18. Meshes and height fields
+//   19. Signed distance fields
+//   20. Boxes, hulls, meshes and fields in collider sets
+//   21. A body's settings and mass
+//   22. Rigid bodies
+//   23. Writing, pushing and reading many bodies
+//   24. Contact and body events
+//   25. Cloth that is attached to bodies, or torn
+//   26. Mirroring the engine's own bodies
+//   27. A joint's axes, and the presets for them
+//   28. Joints
+//   29. Casts, overlaps and closest points
+//   30. Queries that the engine answers from its own scene
+//   31. A character's settings
+//   32. Character controllers
+//   33. Moving, placing and reading many characters
+//   34. The bodies, joints and shapes that describe a ragdoll
+//   35. Ragdoll assets
+//   36. Fitting a ragdoll to a rig
+//   37. Ragdoll instances, and their poses
+//   38. Changing a ragdoll between steps
+//   39. Chain assets: which bones swing, what links them, and the colliders on the rest
+//   40. What can change about a chain between its steps
+//   41. Bone chains in a world, and their poses
+//   42. Rigid chains: each swinging bone becomes a body of a ragdoll, on a compliant joint
+//   43. A vehicle's wheels, and what joins them
+//   44. A vehicle's wings and propellers
+//   45. A vehicle's settings
+//   46. A vehicle's lists of parts, and the presets
+//   47. Vehicles
+//   48. Driving and reading many vehicles
 
 #ifndef CRUMPLE_H
 #define CRUMPLE_H
@@ -915,6 +919,25 @@ CrumpleResult crumple_cloth_asset_read_mesh(CrumpleClothAsset asset,
 #define CRUMPLE_BENDING_DIHEDRAL 1u
 /// Not at all.
 #define CRUMPLE_BENDING_NONE 2u
+/// What a cook's `indices` are: three for each triangle.
+#define CRUMPLE_TOPOLOGY_TRIANGLES 0u
+/// Two for each segment of a rope or a net, which has no render mesh. It is taken for a ribbon a metre
+/// wide, so its density is in kg/m, and its compliances in 1/N and 1/(N*m^2).
+#define CRUMPLE_TOPOLOGY_LINES 1u
+
+/// The hull of two spheres, which follows a bone and grows with it.
+typedef struct CrumpleBoneCollider {
+    /// Its index in the skeleton.
+    uint32_t bone;
+    /// About `a`, in metres, from 0 to 1000.
+    float radius_a;
+    /// About `b`.
+    float radius_b;
+    /// In the bind pose's model space, in metres.
+    float a[3];
+    /// The same as `a` for a sphere.
+    float b[3];
+} CrumpleBoneCollider;
 
 /// A mesh, and how to cook it. Split seams, degenerate triangles, double sides and separate parts
 /// are all welcome.
@@ -955,8 +978,12 @@ typedef struct CrumpleClothCookDesc {
     CrumpleInput render_tangents;
     /// What it is skinned to, in the pose, frame and unit of the transformed `positions`, or null.
     const CrumpleSkeletonDesc *skeleton;
-    /// Must be null.
-    const void *reserved_pointer;
+    /// With a skeleton, the body that it stays out of.
+    const CrumpleBoneCollider *colliders;
+    /// Up to 4096. Default 0.
+    uint32_t collider_count;
+    /// `sizeof(CrumpleBoneCollider)`.
+    uint32_t collider_stride;
     /// The bones and weights of each vertex, from 1 to 16. Default 4.
     uint32_t influences;
     /// A skinned mesh with no `max_distances` gets this share of each particle's way to its nearest
@@ -979,8 +1006,8 @@ typedef struct CrumpleClothCookDesc {
     /// The share of the mesh's own angles that dihedral bending rests at, from 0 (ironed flat) to 1.
     /// Default 1.
     float rest_angle_scale;
-    /// Must be 0.
-    uint32_t reserved;
+    /// A `CRUMPLE_TOPOLOGY_*`. Default `CRUMPLE_TOPOLOGY_TRIANGLES`.
+    uint32_t topology;
 } CrumpleClothCookDesc;
 
 /// Fills in the defaults. `size` is `sizeof(*desc)`.
@@ -1008,6 +1035,14 @@ CrumpleResult crumple_cloth_asset_cook(const CrumpleClothCookDesc *desc,
 /// It hardly shears, and keeps its shape.
 #define CRUMPLE_FABRIC_LEATHER 3u
 
+/// A way to meet a cloth's constraints: by compliances, in lanes. It is the fastest, and stiffness does
+/// not depend on the substeps.
+#define CRUMPLE_METHOD_XPBD 0u
+/// By stiffnesses from 0 to 1, in iterations. What those mean depends on the mesh and the substeps.
+#define CRUMPLE_METHOD_PBD 1u
+/// By the forces of damped springs of the compliances, with the substeps that those need.
+#define CRUMPLE_METHOD_MASS_SPRING 2u
+
 /// A cloth's material and solver settings. All can change between steps, and the defaults are a
 /// light cotton. Compliances belong to the fabric, so a finer mesh stretches just as far.
 typedef struct CrumpleClothSettings {
@@ -1034,7 +1069,7 @@ typedef struct CrumpleClothSettings {
     float thickness;
     /// Multiplies the asset's maximum distances, from 0 to 1e4. Default 1.
     float max_distance_scale;
-    /// Substeps a second, whatever the frame rate, from 10 to 100000. Twice as many cost twice as
+    /// Substeps a second, whatever the frame rate, from 10 to 400000. Twice as many cost twice as
     /// much, and make cloth of zero compliance four times as stiff. Default 960.
     uint32_t substep_rate;
     /// 1 keeps each particle within its rest distance, over the surface, of its nearest pin; 0 does
@@ -1068,7 +1103,8 @@ typedef struct CrumpleClothSettings {
     float pull_frequency;
     /// Of the ball that a backstop is, in metres, from 0.001 to 100. Default 0.25.
     float backstop_radius;
-    /// How much of the simulation shows, from 0 to 1. The rest is the animation. Default 1.
+    /// How much of the simulation shows, from 0 to 1. The rest is the animation and any bake. At 0 it
+    /// is not simulated. Default 1.
     float blend;
     /// An anchor that moves further than this in one step, in metres, has been teleported, and its
     /// colliders with it, from 0. Infinite by default.
@@ -1080,6 +1116,57 @@ typedef struct CrumpleClothSettings {
     /// It sleeps once no particle has been this fast, in m/s, for half a second in which nothing
     /// acting on it changed, from 0 to 1000. Zero keeps it awake. Default 0.002.
     float sleep_speed;
+    /// Its size, from 0.001 to 1000. It multiplies every length, thicknesses and bone colliders
+    /// too; poses stay in the asset's size. With a `gravity_scale` alike, it moves alike at any
+    /// size. Default 1.
+    float scale;
+    /// The share by which rest lengths grow, so that it hangs looser, from -0.9 to 10. Below 0 it
+    /// shrinks. Default 0.
+    float relaxation;
+    /// The strain by which a fibre shortens at `fibre_compliance`, before stretch alone resists,
+    /// from 0 to 1. Default 0.
+    float fibre_compression;
+    /// The same for its lengthening, as in a knit, from 0 to 100. Default 0.
+    float fibre_expansion;
+    /// Strain per tension between those two, in m/N, from 0 to 1e9. Default 0.1.
+    float fibre_compliance;
+    /// A `CRUMPLE_METHOD_*`. Default `CRUMPLE_METHOD_XPBD`.
+    uint32_t method;
+    /// For PBD, the share of its stretch that a substep undoes, from 0 to 1. Default 1.
+    float stretch_stiffness;
+    /// Likewise for shear, from 0 to 1. Default 0.5.
+    float shear_stiffness;
+    /// Likewise for bending, from 0 to 1. Default 0.01.
+    float bend_stiffness;
+    /// For PBD, the most passes in a substep, from 1 to 1000. Default 8.
+    uint32_t iterations;
+    /// For PBD, passes end once no edge is strained by this much, from 0 to 1. Default 0.
+    float tolerance;
+    /// How far its particles keep from each other, in metres; 0 lets it pass through itself, from 0
+    /// to 10. Any other is raised to about three quarters of an edge, so that none slips between
+    /// others. Default 0.
+    float self_thickness;
+    /// Coulomb's coefficient against itself, and against the garments under it, from 0 to 100.
+    /// Default 0.3.
+    float self_friction;
+    /// Garments with the same number, other than 0, are worn together. Default 0.
+    uint32_t outfit;
+    /// Its place in its outfit, from 0 to 15. It stays in front of the garments that have a lower
+    /// one. Default 0.
+    uint32_t layer;
+    /// How far it keeps from those, in metres, from 0 to 10. Default 0.015.
+    float layer_thickness;
+    /// The layers of the world's bodies that it collides with, as bits. Default 0.
+    uint32_t body_mask;
+    /// 1 has those bodies feel it too, unless it is cosmetic; it is then stepped with them. Default
+    /// 0.
+    uint32_t pushes_bodies;
+    /// Of the gas in each closed part at its rest volume, in Pa, from 0 to 1e7. Pressure times
+    /// volume stays the same. Default 0.
+    float pressure;
+    /// The strain at which an edge tears, from 0.001. A cloth that can tear has no tethers.
+    /// Infinite by default.
+    float tear_strain;
 } CrumpleClothSettings;
 
 /// Fills in the defaults. `size` is `sizeof(*settings)`.
@@ -1129,7 +1216,7 @@ typedef struct CrumpleClothDesc {
 typedef struct CrumpleClothInfo {
     /// Set by `crumple_cloth_get_info`.
     uint32_t struct_size;
-    /// The elements that a read writes.
+    /// The elements that a read writes. Tears add to them.
     uint32_t vertex_count;
     /// As it was created with.
     uint64_t user_data;
@@ -1147,8 +1234,8 @@ typedef struct CrumpleClothInfo {
     float max_speed;
     /// 1 if it is resting at no cost, or else 0.
     uint32_t asleep;
-    /// Always 0.
-    uint32_t reserved;
+    /// Three for each triangle of its mesh. Tears do not change it.
+    uint32_t index_count;
 } CrumpleClothInfo;
 
 /// Where one cloth's anchor is at the end of the next step. It moves there smoothly, carrying the
@@ -1181,6 +1268,8 @@ typedef struct CrumpleClothRead {
 
 /// A cloth event's kind: it blew up, and was put back at rest on its anchor.
 #define CRUMPLE_CLOTH_EVENT_RESET 1u
+/// It tore. Its reads may now have more vertices: ask for its info, and read its mesh again.
+#define CRUMPLE_CLOTH_EVENT_TORN 2u
 
 /// Something that happened to a cloth.
 typedef struct CrumpleClothEvent {
@@ -1194,6 +1283,8 @@ typedef struct CrumpleClothEvent {
     CrumpleCloth cloth;
     /// The cloth's.
     uint64_t user_data;
+    /// Where it tore, or else its anchor.
+    double position[3];
 } CrumpleClothEvent;
 
 /// Fills in the defaults. `size` is `sizeof(*desc)`.
@@ -1309,7 +1400,87 @@ CrumpleResult crumple_cloth_animate(CrumpleWorld world,
                                     uint32_t stride);
 
 // =================================================================================================
-// 16. Shapes and their materials
+// 16. Baked cloth
+// =================================================================================================
+
+/// Cloth that was recorded, to be played in a loop. It never changes, and belongs to no world.
+typedef struct CrumpleClothBake {
+    /// Opaque. Zero is null.
+    uint64_t id;
+} CrumpleClothBake;
+
+/// Facts about a bake.
+typedef struct CrumpleClothBakeInfo {
+    /// Set by `crumple_cloth_bake_get_info`.
+    uint32_t struct_size;
+    /// Of one loop, in seconds.
+    float duration;
+    /// What snapshots know it by.
+    uint64_t content_hash;
+    /// The content hash of the cloth asset that it is for.
+    uint64_t asset_hash;
+    /// The particles that it moves.
+    uint32_t particle_count;
+    /// The poses that it holds, at three bytes a particle.
+    uint32_t key_count;
+} CrumpleClothBakeInfo;
+
+/// Records a cloth as it is now and after every step, up to 67108864 particles times frames. A
+/// snapshot holds none of it.
+///
+/// Threads: shared.
+CrumpleResult crumple_cloth_start_recording(CrumpleWorld world, CrumpleCloth cloth);
+
+/// Ends a recording, and makes it a loop. It keeps as few keys as stay within `tolerance` metres, or
+/// else one a frame.
+///
+/// Threads: shared.
+CrumpleResult crumple_cloth_stop_recording(CrumpleWorld world,
+                                           CrumpleCloth cloth,
+                                           float tolerance,
+                                           CrumpleClothBake *bake);
+
+/// Plays a bake of the cloth's asset from `time` seconds, round and round; a null one stops. `weight`,
+/// from 0 to 1, is how much of it is added to the animation. That shows as far as the cloth's `blend`
+/// leaves room for it, and at a blend of 0 the cloth is not simulated at all.
+///
+/// Threads: shared.
+CrumpleResult crumple_cloth_play(CrumpleWorld world,
+                                 CrumpleCloth cloth,
+                                 CrumpleClothBake bake,
+                                 float time,
+                                 float weight);
+
+/// Copies out facts about a bake. `size` is `sizeof(*info)`.
+///
+/// Threads: any.
+CrumpleResult crumple_cloth_bake_get_info(CrumpleClothBake bake,
+                                          CrumpleClothBakeInfo *info,
+                                          uint32_t size);
+
+/// Loads what `crumple cook bake` or `crumple_cloth_bake_save` wrote, after checking all of it. The
+/// bytes are not needed afterwards.
+///
+/// Threads: any.
+CrumpleResult crumple_cloth_bake_load(const void *bytes,
+                                      uint64_t size,
+                                      CrumpleClothBake *bake);
+
+/// Writes it as a file holds it, as `crumple_cloth_asset_save` does.
+///
+/// Threads: any.
+CrumpleResult crumple_cloth_bake_save(CrumpleClothBake bake,
+                                      void *buffer,
+                                      uint64_t capacity,
+                                      uint64_t *size);
+
+/// Retires the handle. The bake lives on for as long as a world uses it.
+///
+/// Threads: any.
+CrumpleResult crumple_cloth_bake_destroy(CrumpleClothBake bake);
+
+// =================================================================================================
+// 17. Shapes and their materials
 // =================================================================================================
 
 /// Geometry with its materials. It never changes, belongs to no world, and is shared by bodies. Its
@@ -1509,7 +1680,7 @@ CrumpleResult crumple_shape_get_material(CrumpleShape shape,
                                          uint32_t size);
 
 // =================================================================================================
-// 17. Meshes and height fields
+// 18. Meshes and height fields
 // =================================================================================================
 
 /// Triangles that block from both sides. Open shells, split seams, any winding, and faces that
@@ -1596,7 +1767,73 @@ CrumpleResult crumple_shape_create_height_field(const CrumpleHeightFieldDesc *de
                                                 CrumpleShape *shape);
 
 // =================================================================================================
-// 18. A body's settings and mass
+// 19. Signed distance fields
+// =================================================================================================
+
+/// A solid of any form, as its distance at the corners of a grid. It never changes, and belongs to no
+/// world.
+typedef struct CrumpleField {
+    /// Opaque. Zero is null.
+    uint64_t id;
+} CrumpleField;
+
+/// Bakes the solid that a mesh encloses, with `resolution` cells along its longest side, from 4 to 500.
+/// The mesh may have holes and overlapping parts. Fails with `CRUMPLE_ERROR_UNSUPPORTED` in a build
+/// without the `cook` feature.
+///
+/// Threads: any.
+CrumpleResult crumple_field_cook(const CrumpleInput *positions,
+                                 const CrumpleInput *indices,
+                                 uint32_t resolution,
+                                 CrumpleField *field);
+
+/// Loads what `crumple cook field` or `crumple_field_save` wrote, after checking all of it. The
+/// bytes are not needed afterwards.
+///
+/// Threads: any.
+CrumpleResult crumple_field_load(const void *bytes, uint64_t size, CrumpleField *field);
+
+/// Writes it as a file holds it, as `crumple_cloth_asset_save` does.
+///
+/// Threads: any.
+CrumpleResult crumple_field_save(CrumpleField field,
+                                 void *buffer,
+                                 uint64_t capacity,
+                                 uint64_t *size);
+
+/// Retires the handle. The field lives on for as long as a world uses it.
+///
+/// Threads: any.
+CrumpleResult crumple_field_destroy(CrumpleField field);
+
+// =================================================================================================
+// 20. Boxes, hulls, meshes and fields in collider sets
+// =================================================================================================
+
+/// A rigid collider of any form. Give `shape` or `field`.
+typedef struct CrumpleSolid {
+    /// Any shape, or null.
+    CrumpleShape shape;
+    /// Or null.
+    CrumpleField field;
+    /// In world space.
+    CrumplePose pose;
+} CrumpleSolid;
+
+/// Says where a set's solids, up to 4096, are at the end of the next step. Each moves there smoothly if
+/// the one that had its index was of the same form. Cloth meets them, and bone chains do not. `stride`
+/// is `sizeof(*solids)`, and `flags` are bits of `CRUMPLE_WRITE_*`.
+///
+/// Threads: shared.
+CrumpleResult crumple_collider_set_write_solids(CrumpleWorld world,
+                                                CrumpleColliderSet set,
+                                                const CrumpleSolid *solids,
+                                                uint32_t count,
+                                                uint32_t stride,
+                                                uint32_t flags);
+
+// =================================================================================================
+// 21. A body's settings and mass
 // =================================================================================================
 
 /// How a body behaves. All can change between steps.
@@ -1662,7 +1899,7 @@ CrumpleResult crumple_body_settings_init(CrumpleBodySettings *settings, uint32_t
 CrumpleResult crumple_mass_desc_init(CrumpleMassDesc *desc, uint32_t size);
 
 // =================================================================================================
-// 19. Rigid bodies
+// 22. Rigid bodies
 // =================================================================================================
 
 /// A shape that moves as one piece, in a world. Any change to it wakes it.
@@ -1825,7 +2062,7 @@ CrumpleResult crumple_shape_create_from_body(CrumpleWorld world,
 CrumpleResult crumple_body_wake(CrumpleWorld world, CrumpleBody body);
 
 // =================================================================================================
-// 20. Writing, pushing and reading many bodies
+// 23. Writing, pushing and reading many bodies
 // =================================================================================================
 
 /// A body write's flag: the body jumps to `pose` at once, and sweeps nothing along.
@@ -1942,7 +2179,7 @@ CrumpleResult crumple_body_read_moved(CrumpleWorld world,
                                       uint32_t *count);
 
 // =================================================================================================
-// 21. Contact and body events
+// 24. Contact and body events
 // =================================================================================================
 
 /// A contact event's kind: two bodies began to touch.
@@ -2021,7 +2258,32 @@ CrumpleResult crumple_body_read_events(CrumpleWorld world,
                                        uint32_t *lost);
 
 // =================================================================================================
-// 22. Mirroring the engine's own bodies
+// 25. Cloth that is attached to bodies, or torn
+// =================================================================================================
+
+/// Fixes the vertices with these indices to a body, where they now are; a null body frees them. None may
+/// be pinned. Cloth and body pull on each other, and the cloth is stepped with the bodies, unless it is
+/// cosmetic. They part when either is destroyed.
+///
+/// Threads: shared.
+CrumpleResult crumple_cloth_attach(CrumpleWorld world,
+                                   CrumpleCloth cloth,
+                                   const CrumpleInput *vertices,
+                                   CrumpleBody body);
+
+/// As `crumple_cloth_asset_read_mesh`, for a cloth that may have torn. Its triangles keep their order,
+/// and its vertices begin with the asset's. `sources` gets, for each vertex, the asset's that it is or
+/// is a copy of: take its texture coordinates from there. It is null, empty, or has room for all.
+///
+/// Threads: shared.
+CrumpleResult crumple_cloth_read_mesh(CrumpleWorld world,
+                                      CrumpleCloth cloth,
+                                      const CrumpleOutput *positions,
+                                      const CrumpleOutput *indices,
+                                      const CrumpleOutput *sources);
+
+// =================================================================================================
+// 26. Mirroring the engine's own bodies
 // =================================================================================================
 
 /// A mirror's flag: the body keeps its mass, and `mass`, `centre` and `inertia` are ignored.
@@ -2109,7 +2371,7 @@ CrumpleResult crumple_world_read_swept_bounds(CrumpleWorld world,
                                               uint32_t *count);
 
 // =================================================================================================
-// 23. A joint's axes, and the presets for them
+// 27. A joint's axes, and the presets for them
 // =================================================================================================
 
 /// A joint's axis: along the first frame's x, in metres and newtons. A slider moves on this one.
@@ -2238,7 +2500,7 @@ CrumpleResult crumple_joint_settings_init_cone(CrumpleJointSettings *settings,
                                                float max_twist);
 
 // =================================================================================================
-// 24. Joints
+// 28. Joints
 // =================================================================================================
 
 /// Holds two bodies, or a body and the world, together. Destroying either body destroys it.
@@ -2413,7 +2675,7 @@ CrumpleResult crumple_joint_read_events(CrumpleWorld world,
                                         uint32_t *lost);
 
 // =================================================================================================
-// 25. Casts, overlaps and closest points
+// 29. Casts, overlaps and closest points
 // =================================================================================================
 
 /// A thing for a filter to include: the world's bodies.
@@ -2578,7 +2840,7 @@ CrumpleResult crumple_query_overlap(CrumpleWorld world,
                                     uint32_t *hit_count);
 
 // =================================================================================================
-// 26. Queries that the engine answers from its own scene
+// 30. Queries that the engine answers from its own scene
 // =================================================================================================
 
 /// A question to the host, in the world's coordinates. Any margin is in its sizes. A cylinder comes
@@ -2703,7 +2965,7 @@ CrumpleResult crumple_host_init(CrumpleHost *host, uint32_t size);
 CrumpleResult crumple_world_set_host(CrumpleWorld world, const CrumpleHost *host);
 
 // =================================================================================================
-// 27. A character's settings
+// 31. A character's settings
 // =================================================================================================
 
 /// How a character meets its surroundings. All can change between moves. The fields from
@@ -2774,7 +3036,7 @@ CrumpleResult crumple_character_settings_init(CrumpleCharacterSettings *settings
                                               uint32_t size);
 
 // =================================================================================================
-// 28. Character controllers
+// 32. Character controllers
 // =================================================================================================
 
 /// A convex shape that goes where it is told, as far as the world's bodies and the host's scene
@@ -2921,7 +3183,7 @@ CrumpleResult crumple_character_read_events(CrumpleWorld world,
                                             uint32_t *lost);
 
 // =================================================================================================
-// 29. Moving, placing and reading many characters
+// 33. Moving, placing and reading many characters
 // =================================================================================================
 
 /// A move's flag: the motor works out the displacement, from `velocity` and gravity.
@@ -3092,7 +3354,7 @@ CrumpleResult crumple_character_read_hits(CrumpleWorld world,
                                           uint32_t *hit_count);
 
 // =================================================================================================
-// 30. The bodies, joints and shapes that describe a ragdoll
+// 34. The bodies, joints and shapes that describe a ragdoll
 // =================================================================================================
 
 /// A ragdoll's joint: `bend` and `spread` within an oval cone, and `twist`. A hip or a shoulder.
@@ -3204,7 +3466,7 @@ CrumpleResult crumple_ragdoll_body_preset(CrumpleRagdollBody *body,
                                           uint32_t joint);
 
 // =================================================================================================
-// 31. Ragdoll assets
+// 35. Ragdoll assets
 // =================================================================================================
 
 /// A ragdoll, ready to spawn. It never changes, belongs to no world, and is shared by its instances.
@@ -3381,7 +3643,7 @@ CrumpleResult crumple_ragdoll_asset_read_lists(CrumpleRagdollAsset asset,
                                                const CrumpleOutput *ignored_pairs);
 
 // =================================================================================================
-// 32. Fitting a ragdoll to a rig
+// 36. Fitting a ragdoll to a rig
 // =================================================================================================
 
 /// What to take a rig for: a humanoid if it has two arms and stands upright on two legs, and else a
@@ -3504,7 +3766,7 @@ CrumpleResult crumple_ragdoll_asset_cook(const CrumpleRagdollCookDesc *desc,
                                          CrumpleRagdollAsset *asset);
 
 // =================================================================================================
-// 33. Ragdoll instances, and their poses
+// 37. Ragdoll instances, and their poses
 // =================================================================================================
 
 /// An instance of a ragdoll asset, in a world.
@@ -3727,7 +3989,7 @@ CrumpleResult crumple_ragdoll_read_events(CrumpleWorld world,
                                           uint32_t *lost);
 
 // =================================================================================================
-// 34. Changing a ragdoll between steps
+// 38. Changing a ragdoll between steps
 // =================================================================================================
 
 /// A part of a ragdoll: all its bodies. The bone is ignored.
@@ -3852,7 +4114,7 @@ CrumpleResult crumple_ragdoll_teleport(CrumpleWorld world,
 CrumpleResult crumple_ragdoll_wake(CrumpleWorld world, CrumpleRagdoll ragdoll);
 
 // =================================================================================================
-// 35. Chain assets: which bones swing, what links them, and the colliders on the rest
+// 39. Chain assets: which bones swing, what links them, and the colliders on the rest
 // =================================================================================================
 
 /// Any number of one skeleton's chains. It never changes, and belongs to no world.
@@ -4067,7 +4329,7 @@ CrumpleResult crumple_chain_asset_read_bones(CrumpleChainAsset asset,
                                              uint32_t *count);
 
 // =================================================================================================
-// 36. What can change about a chain between its steps
+// 40. What can change about a chain between its steps
 // =================================================================================================
 
 /// A chain's settings.
@@ -4117,7 +4379,7 @@ typedef struct CrumpleChainSettings {
 CrumpleResult crumple_chain_settings_init(CrumpleChainSettings *settings, uint32_t size);
 
 // =================================================================================================
-// 37. Bone chains in a world, and their poses
+// 41. Bone chains in a world, and their poses
 // =================================================================================================
 
 /// An instance of a chain asset, in a world: all the chains of one character.
@@ -4291,7 +4553,7 @@ CrumpleResult crumple_chain_read_events(CrumpleWorld world,
                                         uint32_t *lost);
 
 // =================================================================================================
-// 38. Rigid chains: each swinging bone becomes a body of a ragdoll, on a compliant joint
+// 42. Rigid chains: each swinging bone becomes a body of a ragdoll, on a compliant joint
 // =================================================================================================
 
 /// What a rigid chain needs beyond its chain asset.
@@ -4324,7 +4586,7 @@ CrumpleResult crumple_rigid_chain_cook(CrumpleChainAsset chain,
                                        CrumpleRagdollAsset *ragdoll);
 
 // =================================================================================================
-// 39. A vehicle's wheels, and what joins them
+// 43. A vehicle's wheels, and what joins them
 // =================================================================================================
 
 /// The most wheels on one chassis, and the most of each other part.
@@ -4453,7 +4715,7 @@ typedef struct CrumpleDifferential {
 CrumpleResult crumple_wheel_init(CrumpleWheel *wheel, uint32_t size);
 
 // =================================================================================================
-// 40. A vehicle's wings and propellers
+// 44. A vehicle's wings and propellers
 // =================================================================================================
 
 /// What a wing or a propeller works in: air, always.
@@ -4528,7 +4790,7 @@ CrumpleResult crumple_wing_init(CrumpleWing *wing, uint32_t size);
 CrumpleResult crumple_propeller_init(CrumplePropeller *propeller, uint32_t size);
 
 // =================================================================================================
-// 41. A vehicle's settings
+// 45. A vehicle's settings
 // =================================================================================================
 
 /// The most forward gears.
@@ -4647,7 +4909,7 @@ typedef struct CrumpleVehicleSettings {
 CrumpleResult crumple_vehicle_settings_init(CrumpleVehicleSettings *settings, uint32_t size);
 
 // =================================================================================================
-// 42. A vehicle's lists of parts, and the presets
+// 46. A vehicle's lists of parts, and the presets
 // =================================================================================================
 
 /// A preset: an arcade kart of 170 kg. Each has its origin on the ground or water that it rests on.
@@ -4744,7 +5006,7 @@ CrumpleResult crumple_joint_create_hitch(CrumpleWorld world,
                                          CrumpleJoint *joint);
 
 // =================================================================================================
-// 43. Vehicles
+// 47. Vehicles
 // =================================================================================================
 
 /// Wheels, tracks, a hull or wings on a body, and what drives and steers them. It is stepped with
@@ -4860,7 +5122,7 @@ CrumpleResult crumple_vehicle_read_events(CrumpleWorld world,
                                           uint32_t *lost);
 
 // =================================================================================================
-// 44. Driving and reading many vehicles
+// 48. Driving and reading many vehicles
 // =================================================================================================
 
 /// A vehicle's controls. They stay as they are until set again.

@@ -37,13 +37,17 @@ pub(crate) struct Format {
 
 impl Format {
     pub const CLOTH_ASSET: Self = Self { name: "cloth asset", tag: *b"CLTH", version: 1 };
+    pub const CLOTH_BAKE: Self = Self { name: "cloth bake", tag: *b"BAKE", version: 1 };
+    pub const DISTANCE_FIELD: Self = Self { name: "distance field", tag: *b"DIST", version: 1 };
     pub const SNAPSHOT: Self = Self { name: "snapshot", tag: *b"SNAP", version: 1 };
     pub const CAPTURE: Self = Self { name: "capture", tag: *b"CAPT", version: 1 };
     pub const CAPTURE_FRAME: Self = Self { name: "capture frame", tag: *b"FRAM", version: 1 };
     pub const SHAPE: Self = Self { name: "shape", tag: *b"SHAP", version: 1 };
     pub const RAGDOLL_ASSET: Self = Self { name: "ragdoll asset", tag: *b"RGDL", version: 1 };
     pub const CHAIN_ASSET: Self = Self { name: "chain asset", tag: *b"CHAN", version: 1 };
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 9] = [
+        Self::CLOTH_BAKE,
+        Self::DISTANCE_FIELD,
         Self::CHAIN_ASSET,
         Self::CLOTH_ASSET,
         Self::RAGDOLL_ASSET,

@@ -36,7 +36,9 @@ pub mod vehicle;
 mod world;
 mod xpbd;
 
-pub use deform::{Collider, ColliderSet, MAX_COLLIDERS};
+pub use deform::{
+    Collider, ColliderSet, DistanceField, Form, Grid, MAX_COLLIDERS, MAX_FIELD_SIDE, Solid,
+};
 pub use error::{Error, ErrorKind, MAX_NAME_LENGTH, Result};
 pub use events::EventQueue;
 pub use glam;

@@ -61,6 +61,9 @@ pub(crate) trait Object: Sized {
         None
     }
 
+    /// Any other assets that its state names.
+    fn collect_more_assets(&self, _assets: &mut Vec<Arc<dyn Asset>>) {}
+
     /// Keeps its place while the world's origin moves by `offset`.
     fn shift_origin(&mut self, offset: DVec3);
 
@@ -150,6 +153,7 @@ impl<T: Object> Population for Objects<T> {
 
     fn collect_assets(&self, assets: &mut Vec<Arc<dyn Asset>>) {
         assets.extend(self.iter().filter_map(|(_, object)| object.read().asset()));
+        self.iter().for_each(|(_, object)| object.read().collect_more_assets(assets));
     }
 
     fn shift_origin(&mut self, offset: DVec3) {

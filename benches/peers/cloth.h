@@ -23,6 +23,8 @@ struct ClothDesc {
     float damping;
     float friction;
     float jolt_compliance; // of every link, in m/N; the other solvers need none
+    float self_distance;   // between particles, or zero to let them pass
+    uint32_t floor;        // whether there is one, at a height of 0
 };
 
 // In world space, at the end of the frame.

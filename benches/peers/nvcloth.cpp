@@ -146,6 +146,16 @@ private:
             cloth->setCapsules(range(ends), 0, 0);
             cloth->setFriction(desc.friction);
         }
+        if (desc.floor) {
+            // It lies under a level anchor that never moves.
+            const std::vector<PxVec4> planes{PxVec4(0, 1, 0, start.anchors[instance].position.y)};
+            cloth->setPlanes(range(planes), 0, 0);
+            cloth->setConvexes(range(std::vector<uint32_t>{1}), 0, 0);
+            cloth->setFriction(desc.friction);
+        }
+        // No two particles are this near at rest, so it needs no rest positions to ignore them by.
+        cloth->setSelfCollisionDistance(desc.self_distance);
+        cloth->setSelfCollisionStiffness(desc.self_distance > 0 ? 1.0f : 0.0f);
         return cloth;
     }
 

@@ -413,6 +413,22 @@ namespace Crumple
         public fixed float bounds_max[3];
     }
 
+    /// <summary>The hull of two spheres, which follows a bone and grows with it.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleBoneCollider
+    {
+        /// <summary>Its index in the skeleton.</summary>
+        public uint bone;
+        /// <summary>About <c>a</c>, in metres, from 0 to 1000.</summary>
+        public float radius_a;
+        /// <summary>About <c>b</c>.</summary>
+        public float radius_b;
+        /// <summary>In the bind pose's model space, in metres.</summary>
+        public fixed float a[3];
+        /// <summary>The same as <c>a</c> for a sphere.</summary>
+        public fixed float b[3];
+    }
+
     /// <summary>A mesh, and how to cook it. Split seams, degenerate triangles, double sides and separate parts
     /// are all welcome.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -454,8 +470,12 @@ namespace Crumple
         public CrumpleInput render_tangents;
         /// <summary>What it is skinned to, in the pose, frame and unit of the transformed <c>positions</c>, or null.</summary>
         public CrumpleSkeletonDesc* skeleton;
-        /// <summary>Must be null.</summary>
-        public void* reserved_pointer;
+        /// <summary>With a skeleton, the body that it stays out of.</summary>
+        public CrumpleBoneCollider* colliders;
+        /// <summary>Up to 4096. Default 0.</summary>
+        public uint collider_count;
+        /// <summary><c>sizeof(CrumpleBoneCollider)</c>.</summary>
+        public uint collider_stride;
         /// <summary>The bones and weights of each vertex, from 1 to 16. Default 4.</summary>
         public uint influences;
         /// <summary>A skinned mesh with no <c>max_distances</c> gets this share of each particle's way to its nearest
@@ -478,8 +498,8 @@ namespace Crumple
         /// <summary>The share of the mesh's own angles that dihedral bending rests at, from 0 (ironed flat) to 1.
         /// Default 1.</summary>
         public float rest_angle_scale;
-        /// <summary>Must be 0.</summary>
-        public uint reserved;
+        /// <summary>A <c>CRUMPLE_TOPOLOGY_*</c>. Default <c>CRUMPLE_TOPOLOGY_TRIANGLES</c>.</summary>
+        public uint topology;
     }
 
     /// <summary>A cloth's material and solver settings. All can change between steps, and the defaults are a
@@ -510,7 +530,7 @@ namespace Crumple
         public float thickness;
         /// <summary>Multiplies the asset's maximum distances, from 0 to 1e4. Default 1.</summary>
         public float max_distance_scale;
-        /// <summary>Substeps a second, whatever the frame rate, from 10 to 100000. Twice as many cost twice as
+        /// <summary>Substeps a second, whatever the frame rate, from 10 to 400000. Twice as many cost twice as
         /// much, and make cloth of zero compliance four times as stiff. Default 960.</summary>
         public uint substep_rate;
         /// <summary>1 keeps each particle within its rest distance, over the surface, of its nearest pin; 0 does
@@ -544,7 +564,8 @@ namespace Crumple
         public float pull_frequency;
         /// <summary>Of the ball that a backstop is, in metres, from 0.001 to 100. Default 0.25.</summary>
         public float backstop_radius;
-        /// <summary>How much of the simulation shows, from 0 to 1. The rest is the animation. Default 1.</summary>
+        /// <summary>How much of the simulation shows, from 0 to 1. The rest is the animation and any bake. At 0 it
+        /// is not simulated. Default 1.</summary>
         public float blend;
         /// <summary>An anchor that moves further than this in one step, in metres, has been teleported, and its
         /// colliders with it, from 0. Infinite by default.</summary>
@@ -556,6 +577,57 @@ namespace Crumple
         /// <summary>It sleeps once no particle has been this fast, in m/s, for half a second in which nothing
         /// acting on it changed, from 0 to 1000. Zero keeps it awake. Default 0.002.</summary>
         public float sleep_speed;
+        /// <summary>Its size, from 0.001 to 1000. It multiplies every length, thicknesses and bone colliders
+        /// too; poses stay in the asset's size. With a <c>gravity_scale</c> alike, it moves alike at any
+        /// size. Default 1.</summary>
+        public float scale;
+        /// <summary>The share by which rest lengths grow, so that it hangs looser, from -0.9 to 10. Below 0 it
+        /// shrinks. Default 0.</summary>
+        public float relaxation;
+        /// <summary>The strain by which a fibre shortens at <c>fibre_compliance</c>, before stretch alone resists,
+        /// from 0 to 1. Default 0.</summary>
+        public float fibre_compression;
+        /// <summary>The same for its lengthening, as in a knit, from 0 to 100. Default 0.</summary>
+        public float fibre_expansion;
+        /// <summary>Strain per tension between those two, in m/N, from 0 to 1e9. Default 0.1.</summary>
+        public float fibre_compliance;
+        /// <summary>A <c>CRUMPLE_METHOD_*</c>. Default <c>CRUMPLE_METHOD_XPBD</c>.</summary>
+        public uint method;
+        /// <summary>For PBD, the share of its stretch that a substep undoes, from 0 to 1. Default 1.</summary>
+        public float stretch_stiffness;
+        /// <summary>Likewise for shear, from 0 to 1. Default 0.5.</summary>
+        public float shear_stiffness;
+        /// <summary>Likewise for bending, from 0 to 1. Default 0.01.</summary>
+        public float bend_stiffness;
+        /// <summary>For PBD, the most passes in a substep, from 1 to 1000. Default 8.</summary>
+        public uint iterations;
+        /// <summary>For PBD, passes end once no edge is strained by this much, from 0 to 1. Default 0.</summary>
+        public float tolerance;
+        /// <summary>How far its particles keep from each other, in metres; 0 lets it pass through itself, from 0
+        /// to 10. Any other is raised to about three quarters of an edge, so that none slips between
+        /// others. Default 0.</summary>
+        public float self_thickness;
+        /// <summary>Coulomb's coefficient against itself, and against the garments under it, from 0 to 100.
+        /// Default 0.3.</summary>
+        public float self_friction;
+        /// <summary>Garments with the same number, other than 0, are worn together. Default 0.</summary>
+        public uint outfit;
+        /// <summary>Its place in its outfit, from 0 to 15. It stays in front of the garments that have a lower
+        /// one. Default 0.</summary>
+        public uint layer;
+        /// <summary>How far it keeps from those, in metres, from 0 to 10. Default 0.015.</summary>
+        public float layer_thickness;
+        /// <summary>The layers of the world's bodies that it collides with, as bits. Default 0.</summary>
+        public uint body_mask;
+        /// <summary>1 has those bodies feel it too, unless it is cosmetic; it is then stepped with them. Default
+        /// 0.</summary>
+        public uint pushes_bodies;
+        /// <summary>Of the gas in each closed part at its rest volume, in Pa, from 0 to 1e7. Pressure times
+        /// volume stays the same. Default 0.</summary>
+        public float pressure;
+        /// <summary>The strain at which an edge tears, from 0.001. A cloth that can tear has no tethers.
+        /// Infinite by default.</summary>
+        public float tear_strain;
     }
 
     /// <summary>An instance of a cloth asset, in a world.</summary>
@@ -595,7 +667,7 @@ namespace Crumple
     {
         /// <summary>Set by <c>crumple_cloth_get_info</c>.</summary>
         public uint struct_size;
-        /// <summary>The elements that a read writes.</summary>
+        /// <summary>The elements that a read writes. Tears add to them.</summary>
         public uint vertex_count;
         /// <summary>As it was created with.</summary>
         public ulong user_data;
@@ -613,8 +685,8 @@ namespace Crumple
         public float max_speed;
         /// <summary>1 if it is resting at no cost, or else 0.</summary>
         public uint asleep;
-        /// <summary>Always 0.</summary>
-        public uint reserved;
+        /// <summary>Three for each triangle of its mesh. Tears do not change it.</summary>
+        public uint index_count;
     }
 
     /// <summary>Where one cloth's anchor is at the end of the next step. It moves there smoothly, carrying the
@@ -658,6 +730,8 @@ namespace Crumple
         public CrumpleCloth cloth;
         /// <summary>The cloth's.</summary>
         public ulong user_data;
+        /// <summary>Where it tore, or else its anchor.</summary>
+        public fixed double position[3];
     }
 
     /// <summary>One cloth's animated pose at the end of the next step. It moves there smoothly, carrying pins,
@@ -674,6 +748,32 @@ namespace Crumple
         /// <summary>Every vertex of the <c>positions</c> that it was cooked from, as the engine has skinned it, in the
         /// anchor's frame once transformed.</summary>
         public CrumpleInput positions;
+    }
+
+    /// <summary>Cloth that was recorded, to be played in a loop. It never changes, and belongs to no world.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleClothBake
+    {
+        /// <summary>Opaque. Zero is null.</summary>
+        public ulong id;
+    }
+
+    /// <summary>Facts about a bake.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleClothBakeInfo
+    {
+        /// <summary>Set by <c>crumple_cloth_bake_get_info</c>.</summary>
+        public uint struct_size;
+        /// <summary>Of one loop, in seconds.</summary>
+        public float duration;
+        /// <summary>What snapshots know it by.</summary>
+        public ulong content_hash;
+        /// <summary>The content hash of the cloth asset that it is for.</summary>
+        public ulong asset_hash;
+        /// <summary>The particles that it moves.</summary>
+        public uint particle_count;
+        /// <summary>The poses that it holds, at three bytes a particle.</summary>
+        public uint key_count;
     }
 
     /// <summary>Geometry with its materials. It never changes, belongs to no world, and is shared by bodies. Its
@@ -807,6 +907,27 @@ namespace Crumple
         public uint material_count;
         /// <summary><c>sizeof(CrumpleMaterial)</c>.</summary>
         public uint material_stride;
+    }
+
+    /// <summary>A solid of any form, as its distance at the corners of a grid. It never changes, and belongs to no
+    /// world.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleField
+    {
+        /// <summary>Opaque. Zero is null.</summary>
+        public ulong id;
+    }
+
+    /// <summary>A rigid collider of any form. Give <c>shape</c> or <c>field</c>.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSolid
+    {
+        /// <summary>Any shape, or null.</summary>
+        public CrumpleShape shape;
+        /// <summary>Or null.</summary>
+        public CrumpleField field;
+        /// <summary>In world space.</summary>
+        public CrumplePose pose;
     }
 
     /// <summary>How a body behaves. All can change between steps.</summary>
@@ -3333,6 +3454,13 @@ namespace Crumple
         /// <summary>Not at all.</summary>
         public const uint CRUMPLE_BENDING_NONE = 2;
 
+        /// <summary>What a cook's <c>indices</c> are: three for each triangle.</summary>
+        public const uint CRUMPLE_TOPOLOGY_TRIANGLES = 0;
+
+        /// <summary>Two for each segment of a rope or a net, which has no render mesh. It is taken for a ribbon a metre
+        /// wide, so its density is in kg/m, and its compliances in 1/N and 1/(N·m²).</summary>
+        public const uint CRUMPLE_TOPOLOGY_LINES = 1;
+
         /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*desc)</c>.
         ///
         /// Threads: any.</summary>
@@ -3358,6 +3486,16 @@ namespace Crumple
         /// <summary>It hardly shears, and keeps its shape.</summary>
         public const uint CRUMPLE_FABRIC_LEATHER = 3;
 
+        /// <summary>A way to meet a cloth's constraints: by compliances, in lanes. It is the fastest, and stiffness does
+        /// not depend on the substeps.</summary>
+        public const uint CRUMPLE_METHOD_XPBD = 0;
+
+        /// <summary>By stiffnesses from 0 to 1, in iterations. What those mean depends on the mesh and the substeps.</summary>
+        public const uint CRUMPLE_METHOD_PBD = 1;
+
+        /// <summary>By the forces of damped springs of the compliances, with the substeps that those need.</summary>
+        public const uint CRUMPLE_METHOD_MASS_SPRING = 2;
+
         /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*settings)</c>.
         ///
         /// Threads: any.</summary>
@@ -3379,6 +3517,9 @@ namespace Crumple
 
         /// <summary>A cloth event's kind: it blew up, and was put back at rest on its anchor.</summary>
         public const uint CRUMPLE_CLOTH_EVENT_RESET = 1;
+
+        /// <summary>It tore. Its reads may now have more vertices: ask for its info, and read its mesh again.</summary>
+        public const uint CRUMPLE_CLOTH_EVENT_TORN = 2;
 
         /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*desc)</c>.
         ///
@@ -3454,6 +3595,53 @@ namespace Crumple
         /// Threads: shared.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_cloth_animate(CrumpleWorld world, CrumpleClothAnimation* animations, uint count, uint stride);
+
+        /// <summary>Records a cloth as it is now and after every step, up to 67108864 particles times frames. A
+        /// snapshot holds none of it.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_cloth_start_recording(CrumpleWorld world, CrumpleCloth cloth);
+
+        /// <summary>Ends a recording, and makes it a loop. It keeps as few keys as stay within <c>tolerance</c> metres, or
+        /// else one a frame.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_cloth_stop_recording(CrumpleWorld world, CrumpleCloth cloth, float tolerance, CrumpleClothBake* bake);
+
+        /// <summary>Plays a bake of the cloth's asset from <c>time</c> seconds, round and round; a null one stops. <c>weight</c>,
+        /// from 0 to 1, is how much of it is added to the animation. That shows as far as the cloth's <c>blend</c>
+        /// leaves room for it, and at a blend of 0 the cloth is not simulated at all.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_cloth_play(CrumpleWorld world, CrumpleCloth cloth, CrumpleClothBake bake, float time, float weight);
+
+        /// <summary>Copies out facts about a bake. <c>size</c> is <c>sizeof(*info)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_cloth_bake_get_info(CrumpleClothBake bake, CrumpleClothBakeInfo* info, uint size);
+
+        /// <summary>Loads what <c>crumple cook bake</c> or <c>crumple_cloth_bake_save</c> wrote, after checking all of it. The
+        /// bytes are not needed afterwards.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_cloth_bake_load(void* bytes, ulong size, CrumpleClothBake* bake);
+
+        /// <summary>Writes it as a file holds it, as <c>crumple_cloth_asset_save</c> does.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_cloth_bake_save(CrumpleClothBake bake, void* buffer, ulong capacity, ulong* size);
+
+        /// <summary>Retires the handle. The bake lives on for as long as a world uses it.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_cloth_bake_destroy(CrumpleClothBake bake);
 
         /// <summary>A shape's kind: from <c>crumple_shape_create_sphere</c>.</summary>
         public const uint CRUMPLE_SHAPE_SPHERE = 1;
@@ -3602,6 +3790,41 @@ namespace Crumple
         /// Threads: any.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_shape_create_height_field(CrumpleHeightFieldDesc* desc, CrumpleShape* shape);
+
+        /// <summary>Bakes the solid that a mesh encloses, with <c>resolution</c> cells along its longest side, from 4 to 500.
+        /// The mesh may have holes and overlapping parts. Fails with <c>CRUMPLE_ERROR_UNSUPPORTED</c> in a build
+        /// without the <c>cook</c> feature.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_field_cook(CrumpleInput* positions, CrumpleInput* indices, uint resolution, CrumpleField* field);
+
+        /// <summary>Loads what <c>crumple cook field</c> or <c>crumple_field_save</c> wrote, after checking all of it. The
+        /// bytes are not needed afterwards.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_field_load(void* bytes, ulong size, CrumpleField* field);
+
+        /// <summary>Writes it as a file holds it, as <c>crumple_cloth_asset_save</c> does.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_field_save(CrumpleField field, void* buffer, ulong capacity, ulong* size);
+
+        /// <summary>Retires the handle. The field lives on for as long as a world uses it.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_field_destroy(CrumpleField field);
+
+        /// <summary>Says where a set's solids, up to 4096, are at the end of the next step. Each moves there smoothly if
+        /// the one that had its index was of the same form. Cloth meets them, and bone chains do not. <c>stride</c>
+        /// is <c>sizeof(*solids)</c>, and <c>flags</c> are bits of <c>CRUMPLE_WRITE_*</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_collider_set_write_solids(CrumpleWorld world, CrumpleColliderSet set, CrumpleSolid* solids, uint count, uint stride, uint flags);
 
         /// <summary>A mass's flag: <c>mass</c> is given.</summary>
         public const uint CRUMPLE_GIVEN_MASS = 1;
@@ -3788,6 +4011,22 @@ namespace Crumple
         /// Threads: exclusive.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_body_read_events(CrumpleWorld world, CrumpleBodyEvent* events, uint capacity, uint stride, uint* count, uint* lost);
+
+        /// <summary>Fixes the vertices with these indices to a body, where they now are; a null body frees them. None may
+        /// be pinned. Cloth and body pull on each other, and the cloth is stepped with the bodies, unless it is
+        /// cosmetic. They part when either is destroyed.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_cloth_attach(CrumpleWorld world, CrumpleCloth cloth, CrumpleInput* vertices, CrumpleBody body);
+
+        /// <summary>As <c>crumple_cloth_asset_read_mesh</c>, for a cloth that may have torn. Its triangles keep their order,
+        /// and its vertices begin with the asset's. <c>sources</c> gets, for each vertex, the asset's that it is or
+        /// is a copy of: take its texture coordinates from there. It is null, empty, or has room for all.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_cloth_read_mesh(CrumpleWorld world, CrumpleCloth cloth, CrumpleOutput* positions, CrumpleOutput* indices, CrumpleOutput* sources);
 
         /// <summary>A mirror's flag: the body keeps its mass, and <c>mass</c>, <c>centre</c> and <c>inertia</c> are ignored.</summary>
         public const uint CRUMPLE_MIRROR_KEEP_MASS = 1;

@@ -3,8 +3,9 @@
 use glam::{Affine3A, Vec3};
 
 use super::{Cloth, ClothAsset, MAX_EXTENT};
+use crate::deform::{Collider, ColliderSet};
 use crate::error::{Result, ensure, error};
-use crate::math::check_vector;
+use crate::math::{Pose, check_vector};
 use crate::simd::Point;
 use crate::skeleton::{Space, Transform};
 
@@ -14,7 +15,10 @@ pub(super) struct Animation {
     /// As the last step left it, and as the next is to leave it.
     pub from: Vec<Point>,
     pub to: Vec<Point>,
+    /// Likewise the centres of each bone collider, with their radii in place of the zero.
+    pub balls: [Vec<[Point; 2]>; 2],
     // The rest is working memory.
+    limbs: ColliderSet,
     /// Of `to`, towards the front, if there are backstops.
     pub normals: Vec<Point>,
     bones: Vec<Transform>,
@@ -26,7 +30,24 @@ impl Animation {
         let mut to =
             Vec::from_iter(asset.data().rest_positions.iter().map(|&rest| Point::from(rest)));
         to.resize(asset.padded_count(), Point::default());
-        Self { from: to.clone(), to, normals: Vec::new(), bones: Vec::new(), motions: Vec::new() }
+        let balls =
+            Vec::from_iter(asset.bone_colliders().iter().map(|it| it.balls(&Affine3A::IDENTITY)));
+        Self {
+            from: to.clone(),
+            to,
+            balls: [balls.clone(), balls],
+            limbs: ColliderSet::new(Default::default()),
+            normals: Vec::new(),
+            bones: Vec::new(),
+            motions: Vec::new(),
+        }
+    }
+
+    /// Ends a step.
+    pub fn arrive(&mut self) {
+        self.from.copy_from_slice(&self.to);
+        let [from, to] = &mut self.balls;
+        from.copy_from_slice(to);
     }
 
     /// Readies it for a step.
@@ -61,7 +82,7 @@ impl Cloth {
         self.check_bones(pose.clone())?;
         let Self { asset, animation, .. } = self;
         let Some(skin) = &asset.data().skin else { return Ok(()) };
-        let Animation { to, bones, motions, .. } =
+        let Animation { to, balls, bones, motions, .. } =
             &mut **animation.get_or_insert_with(|| Animation::at_rest(asset).into());
         bones.clear();
         bones.extend(pose.map(|bone| Transform { rotation: bone.rotation.normalize(), ..bone }));
@@ -70,7 +91,14 @@ impl Cloth {
         motions.extend(
             bones.iter().zip(&asset.unbinds).map(|(bone, unbind)| bone.to_matrix() * *unbind),
         );
-        if rewrite(to, skin.deform(&asset.data().rest_positions, motions)) {
+        let mut changed = rewrite(to, skin.deform(&asset.data().rest_positions, motions));
+        for (old, collider) in balls[1].iter_mut().zip(&skin.colliders) {
+            let new = collider.balls(&motions[collider.bone as usize]);
+            if new.iter().flat_map(|ball| ball.0).all(|value| value.abs() <= MAX_EXTENT) {
+                changed |= std::mem::replace(old, new) != new;
+            }
+        }
+        if changed {
             self.wake();
         }
         Ok(())
@@ -99,7 +127,7 @@ impl Cloth {
         count: usize,
         position: impl Fn(usize) -> Vec3,
     ) -> Result<()> {
-        let vertices = self.asset.data().vertex_particles.len();
+        let vertices = self.whole_asset().data().vertex_particles.len();
         ensure!(
             count == vertices,
             InvalidArgument,
@@ -130,29 +158,31 @@ impl Cloth {
         let needs = data.skin.is_some()
             || !data.paint.is_empty()
             || settings.pull_frequency > 0.0
-            || settings.blend < 1.0;
+            || settings.blend < 1.0
+            || self.playback.is_some();
         if needs && self.animation.is_none() {
             self.animation = Some(Animation::at_rest(&self.asset).into());
         }
     }
 
-    /// Ends a step: mixes the animation into what is shown, as far as the blend weights say.
-    pub(super) fn show_animation(&mut self) {
-        let Some(animation) = &mut self.animation else { return };
-        animation.from.copy_from_slice(&animation.to);
-        if self.settings.blend == 1.0 && !self.asset.has_blends {
-            return;
-        }
-        let (data, anchor) = (self.asset.data(), self.anchor.to);
-        let frame = Affine3A::from_rotation_translation(
-            anchor.rotation,
-            (anchor.position - self.origin).as_vec3(),
+    /// The colliders on its bones, as [`Cloth::place_limbs`] left them.
+    pub(super) fn limbs(&self) -> Option<&ColliderSet> {
+        self.animation.as_ref().map(|animation| &animation.limbs)
+    }
+
+    /// Works out where those are in the world, as the step starts and ends.
+    pub(super) fn place_limbs(&mut self) {
+        let Some(Animation { balls, limbs, .. }) = self.animation.as_deref_mut() else { return };
+        let scale = self.settings.scale;
+        let capsule = |anchor: &Pose, [a, b]: &[Point; 2]| Collider::Capsule {
+            a: anchor.transform(a.xyz() * scale),
+            b: anchor.transform(b.xyz() * scale),
+            radius_a: a.0[3] * scale,
+            radius_b: b.0[3] * scale,
+        };
+        let (from, to) = (&self.anchor.from, &self.anchor.to);
+        limbs.set_paths(
+            balls[0].iter().zip(&balls[1]).map(|(a, b)| (capsule(from, a), capsule(to, b))),
         );
-        let particles = self.shown.iter_mut().zip(&animation.to).take(data.free_count as usize);
-        for (index, (shown, animated)) in particles.enumerate() {
-            let weight =
-                self.settings.blend * data.paint.get(index).map_or(1.0, |paint| paint.blend);
-            *shown = frame.transform_point3(animated.xyz()).lerp(shown.xyz(), weight).into();
-        }
     }
 }

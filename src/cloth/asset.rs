@@ -1,10 +1,11 @@
 //! A cooked cloth, laid out for the solver.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::Affine3A;
 
-use super::{ClothData, MAX_EXTENT, Paint, Skin};
+use super::anatomy::Anatomy;
+use super::{ClothData, ClothSettings, MAX_EXTENT, Paint, Skin};
 use crate::archive::{self, Format};
 use crate::error::{Result, ensure};
 use crate::math::Bounds;
@@ -31,6 +32,9 @@ pub struct ClothAsset {
     pub(super) has_blends: bool,
     /// The diagonal of the box around it, in metres.
     pub(super) size: f32,
+    /// Of its stretch links, in metres.
+    pub(super) mean_edge: f32,
+    anatomy: OnceLock<Anatomy>,
 }
 
 /// Particles a field at a time. Past the last particle lies padding, which never moves.
@@ -108,8 +112,34 @@ impl ClothAsset {
             hinges: Hinges::new(&data.hinges, &inverse_masses),
             has_tethers: data.tethers.iter().any(Option::is_some),
             size: Bounds::of(data.rest_positions.iter().copied()).size().length(),
+            mean_edge: data.stretch.iter().map(|link| link.rest_length).sum::<f32>()
+                / data.stretch.len().max(1) as f32,
+            anatomy: OnceLock::new(),
             data,
         }))
+    }
+
+    /// The substeps a second that XPBD needs for the stretch, shear and bend of some settings to be no
+    /// more than about twice as soft as they say. It is zero for a compliance of zero.
+    pub fn substep_rates(&self, settings: &ClothSettings) -> [f32; 3] {
+        let (pitches, compliances) = (self.anatomy().pitches, settings.compliances());
+        // A pass leaves a constraint softer by its inverse masses times h², about half of the bound.
+        let rate =
+            |kind: usize| (0.5 * pitches[kind] / (settings.density * compliances[kind])).sqrt();
+        [0, 1, 2].map(|kind| if compliances[kind] > 0.0 { rate(kind) } else { 0.0 })
+    }
+
+    /// How many of its parts are closed, and so can be put under pressure.
+    pub fn closed_part_count(&self) -> usize {
+        self.anatomy().chambers.len()
+    }
+
+    pub(super) fn anatomy(&self) -> &Anatomy {
+        self.anatomy.get_or_init(|| Anatomy::new(&self.data))
+    }
+
+    pub(super) fn bone_colliders(&self) -> &[super::BoneCollider] {
+        self.data.skin.as_ref().map_or(&[], |skin| &skin.colliders)
     }
 
     /// The mask of free particles, in one set of lanes.

@@ -56,7 +56,7 @@ pub struct ClothData {
     pub bend: Vec<Link>,
     /// When bending is by dihedral angle.
     pub hinges: Vec<Hinge>,
-    /// The sound triangles, of particles, wound alike.
+    /// The sound triangles, of particles, wound alike. A rope has none.
     pub triangles: Vec<[u32; 3]>,
     /// The particle that each vertex follows.
     pub vertex_particles: Vec<u32>,

@@ -13,6 +13,8 @@ use crate::simd::Point;
 pub(super) const RECENTRE_DISTANCE: f64 = 1.0;
 /// How long it must be still before it sleeps, in seconds.
 const SLEEP_DELAY: f32 = 0.5;
+/// A body that it speeds up by about this much, in m/s², keeps it awake.
+const LEAST_BURDEN: f32 = 0.25;
 /// A gust is a sum of sines: each one's whole turns in a cycle of [`GUST_CYCLE`], and its weight.
 const GUSTS: [(f32, f32); 3] = [(7.0, 0.3), (16.0, 0.5), (37.0, 0.2)];
 /// How many gusts pass before they repeat.
@@ -66,6 +68,9 @@ impl Cloth {
         std::mem::swap(&mut self.shown, &mut self.shown_before);
         self.origin_before = self.origin;
         self.recentre();
+        if !self.is_simulated() {
+            return;
+        }
         self.go_along(dt);
         self.blow(dt);
         if let Some(animation) = self.animation.as_mut().filter(|_| self.asset.has_backstops) {
@@ -74,16 +79,26 @@ impl Cloth {
     }
 
     pub(super) fn end_frame(&mut self, dt: f32) {
-        self.show_animation();
+        self.show_animation(dt);
+        self.tore_at = self.tear();
         let (settings, most) = (&self.settings, self.settings.sleep_speed);
         let is_gusty = self.is_blown() && settings.gust > 0.0 && settings.wind != Vec3::ZERO;
         let is_slow = |velocity: &Point| velocity.xyz().length_squared() < most * most;
-        let is_still = !is_gusty && self.velocities.iter().all(is_slow);
+        let is_playing = self.playback.as_ref().is_some_and(|playback| playback.weight > 0.0);
+        let is_busy = is_gusty || is_playing || self.tore_at.is_some() || self.bears_a_body(dt);
+        let is_still = !is_busy && self.velocities.iter().all(is_slow);
         self.memory.still_time = if is_still { self.memory.still_time + dt } else { 0.0 };
         if self.is_asleep() {
             self.velocities.fill(Point::default());
             self.forget_frame_before();
         }
+    }
+
+    /// Whether a body would move if it slept.
+    fn bears_a_body(&self, dt: f32) -> bool {
+        let props = self.extras.iter().flat_map(|extras| &extras.surroundings.props);
+        let mut leads = props.filter_map(|prop| prop.mount.finish(dt)?.1);
+        leads.any(|lead| lead.surplus.linear.length() > LEAST_BURDEN * dt)
     }
 
     fn catch_teleport(&mut self) {

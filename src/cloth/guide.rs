@@ -19,6 +19,7 @@ pub(super) struct Guide<'a, L> {
     /// (ωh)² of the pull.
     pull: L,
     backstop_radius: L,
+    scale: L,
 }
 
 impl<'a, L: Lanes> Guide<'a, L> {
@@ -30,7 +31,8 @@ impl<'a, L: Lanes> Guide<'a, L> {
     ) -> Self {
         let turn = Y::each(cloths, |c| TAU * c.settings.pull_frequency * h);
         let backstop_radius = Y::each(cloths, |c| c.settings.backstop_radius);
-        Self { to, from, normals, remaining: L::zero(), pull: turn * turn, backstop_radius }
+        let (remaining, scale) = (L::zero(), Y::each(cloths, |c| c.settings.scale));
+        Self { to, from, normals, remaining, pull: turn * turn, backstop_radius, scale }
     }
 
     /// The animated places of a group of particles, in the anchor's frame.
@@ -67,6 +69,7 @@ impl<'a, L: Lanes> Guide<'a, L> {
     }
 
     /// Keeps points out of a ball whose top is `behind` their places. It stands for the body there.
+    /// `normal` is as long as the scale.
     #[inline(always)]
     fn stop(&self, point: &mut Vector<L>, place: Vector<L>, normal: Vector<L>, behind: L) {
         let radius = self.backstop_radius;
@@ -76,7 +79,8 @@ impl<'a, L: Lanes> Guide<'a, L> {
         let inside = square.lt(radius * radius * normal.length_squared());
         point.replace(
             inside,
-            *point + offset * (radius / (square.sqrt() + L::splat(TINY)) - L::splat(1.0)),
+            *point
+                + offset * (radius * self.scale / (square.sqrt() + L::splat(TINY)) - L::splat(1.0)),
         );
     }
 }

@@ -7,17 +7,19 @@ use glam::{DVec3, Vec3};
 use parking_lot::Mutex;
 
 use super::animation::Animation;
+use super::attach::Knot;
+use super::extras::Extras;
 use super::frame::{Memory, RECENTRE_DISTANCE};
-use super::{ClothAsset, ClothSettings};
-use crate::deform::{Anchor, ColliderSet};
-use crate::error::Result;
+use super::playback::Recording;
+use super::tear::Torn;
+use super::{ClothAsset, ClothSettings, Method, Playback};
+use crate::deform::{Anchor, ColliderSet, Lead, MAX_COLLIDER_SETS, Teleport};
+use crate::error::{Result, ensure};
 use crate::handle::Handle;
 use crate::math::{Bounds, Isometry, Pose};
 use crate::object::Label;
+use crate::rigid::Body;
 use crate::simd::Point;
-
-/// The most collider sets that one cloth can use.
-pub const MAX_COLLIDER_SETS: usize = 8;
 
 /// How a cloth starts.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,16 +32,6 @@ pub struct ClothDesc {
     pub settings: ClothSettings,
     /// What it collides with.
     pub collider_sets: Vec<Handle<ColliderSet>>,
-}
-
-/// What a cloth does when its anchor jumps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Teleport {
-    /// It goes along, with its shape and motion.
-    Keep,
-    /// It starts again, at rest in its animated pose.
-    Reset,
 }
 
 /// An instance of a [`ClothAsset`].
@@ -63,7 +55,18 @@ pub struct Cloth {
     /// None while it would only be the asset's shape, and nothing needs it.
     pub(super) animation: Option<Box<Animation>>,
     pub(super) memory: Memory,
+    pub(super) torn: Option<Box<Torn>>,
+    pub(super) playback: Option<Playback>,
+    /// Its attachments, and the bodies that it pushed in its last step, with their keys.
+    pub(super) knots: Vec<(Knot, Handle<Body>)>,
+    pub(super) leads: Vec<(u64, Lead, Handle<Body>)>,
     // The rest is working memory.
+    pub(super) recording: Option<Box<Recording>>,
+    pub(super) extras: Option<Box<Extras>>,
+    /// Whether this step takes it with the bodies.
+    pub(super) goes_with_bodies: bool,
+    /// Where it tore in this step.
+    pub(super) tore_at: Option<DVec3>,
     /// In this frame: the wind, what each particle faces it with, and whether the anchor jumped.
     pub(super) wind: Vec3,
     pub(super) facing: Vec<Point>,
@@ -77,14 +80,28 @@ pub struct Cloth {
 impl Cloth {
     /// A cloth at rest. The world checks and sets its collider sets.
     pub(crate) fn new(asset: &Arc<ClothAsset>, desc: &ClothDesc) -> Result<Self> {
-        desc.settings.validate()?;
+        check_settings(&desc.settings, asset)?;
         let anchor = desc.anchor.checked("cloth.anchor")?;
+        let mut cloth =
+            Self::blank(asset, desc.label.clone(), desc.settings, Anchor::still(anchor));
+        cloth.ensure_animation();
+        cloth.reset();
+        Ok(cloth)
+    }
+
+    /// One whose particles are all at the origin.
+    pub(super) fn blank(
+        asset: &Arc<ClothAsset>,
+        label: Label,
+        settings: ClothSettings,
+        anchor: Anchor,
+    ) -> Self {
         let points = || vec![Point::default(); asset.padded_count()];
-        let mut cloth = Self {
+        Self {
             asset: asset.clone(),
-            label: desc.label.clone(),
-            settings: desc.settings,
-            anchor: Anchor::still(anchor),
+            label,
+            settings,
+            anchor,
             collider_sets: ArrayVec::new(),
             origin: DVec3::ZERO,
             positions: points(),
@@ -94,18 +111,23 @@ impl Cloth {
             origin_before: DVec3::ZERO,
             animation: None,
             memory: Memory::default(),
+            torn: None,
+            playback: None,
+            knots: Vec::new(),
+            leads: Vec::new(),
+            recording: None,
+            extras: None,
+            goes_with_bodies: false,
+            tore_at: None,
             wind: Vec3::ZERO,
             facing: Vec::new(),
             jumped: false,
             normals: Mutex::default(),
             blew_up: false,
-        };
-        cloth.ensure_animation();
-        cloth.reset();
-        Ok(cloth)
+        }
     }
 
-    /// What it is an instance of.
+    /// What it is an instance of. Each tear gives it a new one.
     pub fn asset(&self) -> &Arc<ClothAsset> {
         &self.asset
     }
@@ -122,8 +144,13 @@ impl Cloth {
 
     /// Changes its material, from the next step.
     pub fn set_settings(&mut self, settings: &ClothSettings) -> Result<()> {
-        settings.validate()?;
-        if std::mem::replace(&mut self.settings, *settings) != *settings {
+        check_settings(settings, self.whole_asset())?;
+        let old = std::mem::replace(&mut self.settings, *settings);
+        if old != *settings {
+            self.resize(
+                settings.scale / old.scale,
+                (1.0 + settings.relaxation) / (1.0 + old.relaxation),
+            );
             self.ensure_animation();
             self.wake();
         }
@@ -200,10 +227,11 @@ impl Cloth {
     pub(super) fn solves_relative(&self) -> bool {
         let ClothSettings { internal_damping, stretch_compliance, substep_rate, .. } =
             self.settings;
-        let rounding = (self.asset.size + RECENTRE_DISTANCE as f32) * f32::EPSILON / 4.0;
+        let rounding =
+            (self.asset.size * self.settings.scale + RECENTRE_DISTANCE as f32) * f32::EPSILON / 4.0;
         let fall = 9.81 / (substep_rate as f32 * substep_rate as f32);
-        internal_damping > 0.0
-            || rounding > fall * if stretch_compliance > 0.0 { 0.005 } else { 0.1 }
+        let is_lost = rounding > fall * if stretch_compliance > 0.0 { 0.005 } else { 0.1 };
+        self.settings.method == Method::Xpbd && (internal_damping > 0.0 || is_lost)
     }
 
     pub(super) fn reset(&mut self) {
@@ -213,19 +241,48 @@ impl Cloth {
         let rest = &self.asset.data().rest_positions;
         for (index, point) in self.positions[..rest.len()].iter_mut().enumerate() {
             let place = self.animation.as_ref().map_or(rest[index], |it| it.to[index].xyz());
-            *point = (rotation * place).into();
+            *point = (rotation * place * self.settings.scale).into();
         }
         if let Some(animation) = &mut self.animation {
-            animation.from.copy_from_slice(&animation.to);
+            animation.arrive();
         }
         self.memory = Memory::default();
         self.velocities.fill(Point::default());
         self.shown.copy_from_slice(&self.positions);
+        self.resize(1.0, 1.0 + self.settings.relaxation);
         self.forget_frame_before();
+    }
+
+    /// Scales it about its anchor, and lets each particle out from its pin, or else from the middle.
+    /// Left to the constraints, either would take one substep and give a violent speed.
+    fn resize(&mut self, scale: f32, slack: f32) {
+        if [scale, slack] == [1.0; 2] {
+            return;
+        }
+        let (data, anchor) =
+            (self.asset.data(), (self.anchor.from.position - self.origin).as_vec3());
+        for points in [&mut self.positions, &mut self.shown] {
+            let points = &mut points[..data.rest_positions.len()];
+            points.iter_mut().for_each(|point| {
+                *point = (point.xyz() + (point.xyz() - anchor) * (scale - 1.0)).into()
+            });
+            let middle = Bounds::of(points.iter().map(|point| point.xyz())).centre();
+            for (particle, tether) in data.tethers.iter().enumerate() {
+                let hub = tether.map_or(middle, |tether| points[tether.pin as usize].xyz());
+                points[particle] = (hub + (points[particle].xyz() - hub) * slack).into();
+            }
+        }
     }
 
     pub(super) fn forget_frame_before(&mut self) {
         self.shown_before.copy_from_slice(&self.shown);
         self.origin_before = self.origin;
     }
+}
+
+fn check_settings(settings: &ClothSettings, asset: &ClothAsset) -> Result<()> {
+    settings.validate()?;
+    let is_tight = settings.pressure == 0.0 || asset.closed_part_count() > 0;
+    ensure!(is_tight, InvalidArgument, "cloth.pressure needs a mesh that is closed");
+    Ok(())
 }

@@ -6,12 +6,14 @@ use glam::Vec3;
 
 use super::Cloth;
 use crate::simd::{Lanes, Vector};
-use crate::xpbd::{Layout, TINY};
+use crate::xpbd::{Layout, Stuff, TINY};
 
 /// All in terms of one substep.
 pub(super) struct Material<L> {
-    /// α̃ of stretch, shear and bend.
-    pub softness: [L; 3],
+    /// Of stretch, shear and bend.
+    pub links: [Stuff<L>; 3],
+    /// α̃ of hinges.
+    pub hinge_softness: L,
     /// γ, if constraints are solved as [`Relative`](crate::xpbd::Relative).
     pub gamma: Option<L>,
     /// The share of velocity that damping leaves, unless the air's own pass sees to that.
@@ -39,24 +41,36 @@ impl<L: Lanes> Material<L> {
         let per_mass = Y::each(cloths, |c| c.settings.density / (h * h));
         let gamma = Y::each(cloths, |c| c.settings.internal_damping / h);
         // Never zero, so that an infinite distance stays infinite.
-        let scale = Y::each(cloths, |c| c.settings.max_distance_scale.max(TINY.sqrt()));
-        let tether_scale = Y::each(cloths, |c| 1.0 + c.settings.stretch_limit);
+        let scale = Y::each(cloths, |c| {
+            (c.settings.max_distance_scale * c.settings.scale).max(TINY.sqrt())
+        });
+        let tether_scale = Y::each(cloths, |c| c.settings.tether_scale());
+        let (length, size) =
+            (Y::each(cloths, |c| c.settings.length_scale()), Y::each(cloths, |c| c.settings.scale));
+        let mut links = [Stuff { softness: per_mass, length, slack: None }; 3];
+        for (kind, stuff) in links.iter_mut().enumerate() {
+            stuff.softness = Y::each(cloths, |c| c.settings.compliances()[kind]) * per_mass;
+        }
+        if cloths.iter().any(|c| c.settings.has_slack()) {
+            links[0].slack = Some([
+                Y::each(cloths, |c| -c.settings.fibre_compression),
+                Y::each(cloths, |c| c.settings.fibre_expansion),
+                Y::each(cloths, |c| c.settings.fibre_compliance) * per_mass,
+            ]);
+        }
         let decay =
             |c: &Cloth| if c.feels_air() { 1.0 } else { libm::expf(-c.settings.damping * h) };
         Self {
-            softness: [
-                Y::each(cloths, |c| c.settings.stretch_compliance) * per_mass,
-                Y::each(cloths, |c| c.settings.shear_compliance) * per_mass,
-                Y::each(cloths, |c| c.settings.bend_compliance) * per_mass,
-            ],
+            links,
+            hinge_softness: links[2].softness / (size * size),
             gamma: cloths[0].solves_relative().then_some(gamma),
             decay: Y::each(cloths, |c| decay(c)),
             fall: Y::each_vector(cloths, |c| gravity * c.settings.gravity_scale * h),
             friction: Y::each(cloths, |c| c.settings.friction),
             restitution: Y::each(cloths, |c| c.settings.restitution),
             max_distance_scale: (!asset.data().max_distances.is_empty()).then_some(scale),
-            tether_scale: (first.tethers && asset.has_tethers).then_some(tether_scale),
-            elastic: first.stretch_compliance > 0.0,
+            tether_scale: (first.is_tethered() && asset.has_tethers).then_some(tether_scale),
+            elastic: first.is_elastic(),
         }
     }
 }

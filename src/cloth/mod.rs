@@ -21,32 +21,47 @@
 //! ```
 
 mod air;
+mod anatomy;
 mod animation;
 mod asset;
+mod attach;
+mod bake;
 mod binding;
+mod classic;
 mod data;
+mod extras;
 mod frame;
 mod guide;
 mod instance;
 mod limits;
 mod material;
 mod object;
+mod plan;
+mod playback;
+mod pressure;
 mod report;
 mod settings;
 mod skin;
 mod solver;
 mod surface;
+mod surroundings;
 mod system;
+mod task;
+mod tear;
+mod transfer;
 
 pub use asset::ClothAsset;
+pub use bake::ClothBake;
 pub use binding::{Binding, Tie};
 pub use data::{ClothData, MAX_EXTENT, MAX_TRIANGLES, MAX_VERTICES, Tether};
-pub use instance::{Cloth, ClothDesc, MAX_COLLIDER_SETS, Teleport};
+pub use instance::{Cloth, ClothDesc};
+pub use playback::{MAX_RECORDED, Playback};
 pub use report::CookReport;
-pub use settings::{ClothSettings, Fabric};
-pub use skin::{PARTICLE_INFLUENCES, Paint, Skin};
+pub use settings::{ClothSettings, Fabric, MAX_LAYER, Method};
+pub use skin::{BoneCollider, PARTICLE_INFLUENCES, Paint, Skin};
 pub use surface::Surface;
 pub use system::{ClothEvent, ClothEventKind};
 pub(crate) use system::{ClothSystem, StepContext};
 
+pub use crate::deform::{MAX_COLLIDER_SETS, Teleport};
 pub use crate::xpbd::{Hinge, Link};

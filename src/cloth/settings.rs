@@ -9,6 +9,25 @@ use crate::math::check_vector;
 /// A compliance at which a constraint does nothing that can be seen.
 const MAX_COMPLIANCE: f32 = 1e9;
 
+/// The most substeps in a second.
+pub(super) const MAX_SUBSTEP_RATE: u32 = 400_000;
+/// The outermost layer of an outfit.
+pub const MAX_LAYER: u32 = 15;
+
+/// How a cloth's constraints are met. All else is the same for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Method {
+    /// By compliances, in lanes. It is the fastest, and stiffness does not depend on the substeps.
+    #[default]
+    Xpbd,
+    /// By stiffnesses from 0 to 1, in iterations. What those mean depends on the mesh and the substeps.
+    Pbd,
+    /// By the forces of damped springs of the compliances, with the substeps that those need.
+    MassSpring,
+}
+
 /// A cloth's material and solver settings. All can change between steps.
 ///
 /// Compliances belong to the fabric, not to its edges, so a finer mesh stretches just as far.
@@ -65,7 +84,7 @@ pub struct ClothSettings {
     pub pull_frequency: f32,
     /// Of the ball that a backstop is, in metres.
     pub backstop_radius: f32,
-    /// How much of the simulation shows. The rest is the animation.
+    /// How much of the simulation shows. The rest is the animation and any bake. At 0 it is not simulated.
     pub blend: f32,
     /// An anchor that moves further than this in one step, in metres, has been teleported, and its
     /// colliders with it.
@@ -77,6 +96,49 @@ pub struct ClothSettings {
     /// It sleeps once no particle has been this fast, in m/s, for half a second in which nothing
     /// acting on it changed. Zero keeps it awake.
     pub sleep_speed: f32,
+    /// Its size. It multiplies every length, thicknesses and bone colliders too; poses stay in the
+    /// asset's size. With a `gravity_scale` alike, it moves alike at any size.
+    pub scale: f32,
+    /// The share by which rest lengths grow, so that it hangs looser. Below 0 it shrinks.
+    pub relaxation: f32,
+    /// The strain by which a fibre shortens at `fibre_compliance`, before stretch alone resists.
+    pub fibre_compression: f32,
+    /// The same for its lengthening, as in a knit.
+    pub fibre_expansion: f32,
+    /// Strain per tension between those two, in m/N.
+    pub fibre_compliance: f32,
+    /// How its constraints are met.
+    pub method: Method,
+    /// For PBD, the share of its stretch that a substep undoes.
+    pub stretch_stiffness: f32,
+    /// Likewise for shear.
+    pub shear_stiffness: f32,
+    /// Likewise for bending.
+    pub bend_stiffness: f32,
+    /// For PBD, the most passes in a substep.
+    pub iterations: u32,
+    /// For PBD, passes end once no edge is strained by this much.
+    pub tolerance: f32,
+    /// How far its particles keep from each other, in metres; 0 lets it pass through itself. Any
+    /// other is raised to about three quarters of an edge, so that none slips between others.
+    pub self_thickness: f32,
+    /// Coulomb's coefficient against itself, and against the garments under it.
+    pub self_friction: f32,
+    /// Garments with the same number, other than 0, are worn together.
+    pub outfit: u32,
+    /// Its place in its outfit. It stays in front of the garments that have a lower one.
+    pub layer: u32,
+    /// How far it keeps from those, in metres.
+    pub layer_thickness: f32,
+    /// The layers of the world's bodies that it collides with, as bits.
+    pub body_mask: u32,
+    /// Whether those bodies feel it too, unless it is cosmetic. It is then stepped with them.
+    pub pushes_bodies: bool,
+    /// Of the gas in each closed part at its rest volume, in Pa. Pressure times volume stays the
+    /// same.
+    pub pressure: f32,
+    /// The strain at which an edge tears. A cloth that can tear has no tethers.
+    pub tear_strain: f32,
 }
 
 impl Default for ClothSettings {
@@ -111,6 +173,26 @@ impl Default for ClothSettings {
             teleport_angle: f32::INFINITY,
             resets_on_teleport: false,
             sleep_speed: 0.002,
+            scale: 1.0,
+            relaxation: 0.0,
+            fibre_compression: 0.0,
+            fibre_expansion: 0.0,
+            fibre_compliance: 0.1,
+            method: Method::Xpbd,
+            stretch_stiffness: 1.0,
+            shear_stiffness: 0.5,
+            bend_stiffness: 0.01,
+            iterations: 8,
+            tolerance: 0.0,
+            self_thickness: 0.0,
+            self_friction: 0.3,
+            outfit: 0,
+            layer: 0,
+            layer_thickness: 0.015,
+            body_mask: 0,
+            pushes_bodies: false,
+            pressure: 0.0,
+            tear_strain: f32::INFINITY,
         }
     }
 }
@@ -176,7 +258,56 @@ impl ClothSettings {
         check_range("cloth.teleport_distance", self.teleport_distance, 0.0..=f32::INFINITY)?;
         check_range("cloth.teleport_angle", self.teleport_angle, 0.0..=f32::INFINITY)?;
         check_range("cloth.sleep_speed", self.sleep_speed, 0.0..=1e3)?;
+        check_range("cloth.scale", self.scale, 1e-3..=1e3)?;
+        check_range("cloth.relaxation", self.relaxation, -0.9..=10.0)?;
+        check_range("cloth.fibre_compression", self.fibre_compression, 0.0..=1.0)?;
+        check_range("cloth.fibre_expansion", self.fibre_expansion, 0.0..=100.0)?;
+        check_range("cloth.fibre_compliance", self.fibre_compliance, 0.0..=MAX_COMPLIANCE)?;
+        check_range("cloth.stretch_stiffness", self.stretch_stiffness, 0.0..=1.0)?;
+        check_range("cloth.shear_stiffness", self.shear_stiffness, 0.0..=1.0)?;
+        check_range("cloth.bend_stiffness", self.bend_stiffness, 0.0..=1.0)?;
+        check_range("cloth.iterations", self.iterations, 1..=1000)?;
+        check_range("cloth.tolerance", self.tolerance, 0.0..=1.0)?;
+        check_range("cloth.self_thickness", self.self_thickness, 0.0..=10.0)?;
+        check_range("cloth.self_friction", self.self_friction, 0.0..=100.0)?;
+        check_range("cloth.layer", self.layer, 0..=MAX_LAYER)?;
+        check_range("cloth.layer_thickness", self.layer_thickness, 0.0..=10.0)?;
+        check_range("cloth.pressure", self.pressure, 0.0..=1e7)?;
+        check_range("cloth.tear_strain", self.tear_strain, 1e-3..=f32::INFINITY)?;
         check_vector("cloth.wind", self.wind, 1e3)?;
-        check_range("cloth.substep_rate", self.substep_rate, 10..=100_000)
+        check_range("cloth.substep_rate", self.substep_rate, 10..=MAX_SUBSTEP_RATE)
+    }
+
+    /// Of stretch, shear and bend.
+    pub(super) fn compliances(&self) -> [f32; 3] {
+        [self.stretch_compliance, self.shear_compliance, self.bend_compliance]
+    }
+
+    /// What multiplies the asset's rest lengths.
+    pub(super) fn length_scale(&self) -> f32 {
+        self.scale * (1.0 + self.relaxation)
+    }
+
+    /// What multiplies the lengths of its tethers.
+    pub(super) fn tether_scale(&self) -> f32 {
+        self.length_scale() * (1.0 + self.fibre_expansion + self.stretch_limit)
+    }
+
+    /// The time for which a force must act before a substep of `h` seconds, as damping comes after it.
+    pub(super) fn undamped(&self, h: f32) -> f32 {
+        h * libm::expf((self.damping * h).min(0.25))
+    }
+
+    pub(super) fn has_slack(&self) -> bool {
+        self.fibre_compression > 0.0 || self.fibre_expansion > 0.0
+    }
+
+    /// Whether stretch has a compliance, which must then be met exactly.
+    pub(super) fn is_elastic(&self) -> bool {
+        self.stretch_compliance > 0.0 || self.has_slack()
+    }
+
+    pub(super) fn is_tethered(&self) -> bool {
+        self.tethers && self.tear_strain.is_infinite()
     }
 }

@@ -3,7 +3,10 @@
 use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Result, check_index, check_range, ensure};
+use crate::deform::{MAX_COLLIDERS, MAX_RADIUS};
+use crate::error::{Result, check_index, check_limit, check_range, ensure};
+use crate::math::check_vector;
+use crate::simd::Point;
 use crate::skeleton::{Skeleton, Space};
 
 /// The most bones that move one particle. The cooker keeps the heaviest.
@@ -17,6 +20,38 @@ pub struct Skin {
     pub skeleton: Skeleton,
     /// For each particle, bones with weights that add up to 1.
     pub influences: Vec<[(u32, f32); PARTICLE_INFLUENCES]>,
+    /// The figure's body, which the cloth stays out of.
+    pub colliders: Vec<BoneCollider>,
+}
+
+/// The hull of two spheres, which follows a bone and grows with it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BoneCollider {
+    /// Its index in the skeleton.
+    pub bone: u32,
+    /// In the bind pose's model space, in metres. They may be the same.
+    pub centres: [Vec3; 2],
+    /// In metres.
+    pub radii: [f32; 2],
+}
+
+impl BoneCollider {
+    pub(crate) fn validate(&self, bones: usize) -> Result<()> {
+        check_index("bone", self.bone, bones)?;
+        self.centres
+            .iter()
+            .try_for_each(|&it| check_vector("centre", it, super::MAX_EXTENT.into()))?;
+        self.radii.iter().try_for_each(|&radius| check_range("radius", radius, 0.0..=MAX_RADIUS))
+    }
+
+    /// Each centre with its radius, after its bone's motion.
+    pub(super) fn balls(&self, motion: &Affine3A) -> [Point; 2] {
+        let axes = [motion.x_axis, motion.y_axis, motion.z_axis];
+        let size = axes.into_iter().map(|axis| axis.length()).fold(0.0, f32::max);
+        let ball =
+            |end: usize| motion.transform_point3(self.centres[end]).extend(self.radii[end] * size);
+        [0, 1].map(|end| Point(ball(end).into()))
+    }
 }
 
 /// How one particle is held to its animated place, beside its maximum distance.
@@ -58,6 +93,12 @@ impl Skin {
                 InvalidArgument,
                 "bone {bone} moves the cloth, and so must not be scaled to nothing in the bind pose"
             );
+        }
+        check_limit("colliders", self.colliders.len(), MAX_COLLIDERS)?;
+        for (index, collider) in self.colliders.iter().enumerate() {
+            collider
+                .validate(bind.len())
+                .map_err(|error| error.inside(format_args!("colliders[{index}]")))?;
         }
         Ok(unbinds)
     }

@@ -1,133 +1,56 @@
-//! One frame of the cloths that share a set of lanes.
+//! The stages of a substep, in lanes.
 
 use std::ops::DerefMut;
 
 use arrayvec::ArrayVec;
+use either::Either;
 use glam::Vec3;
 
 use super::air::Air;
 use super::asset::Chunk;
 use super::guide::Guide;
 use super::material::Material;
+use super::task::Load;
 use super::{Cloth, ClothAsset, limits};
-use crate::clock::{Frame, Substeps};
+use crate::clock::Substeps;
 use crate::deform::{AnchorPath, ColliderSet, Obstacles, Placement};
 use crate::object::Objects;
-use crate::simd::{Arena, Kernel, Lanes, MAX_WIDTH, Point, Scratch, Vector, outlined};
-use crate::xpbd::{CHUNK, Gauge, Layout, Packed, Relative, Solo, TINY};
+use crate::simd::{Arena, Lanes, MAX_WIDTH, Scratch, Vector, outlined};
+use crate::xpbd::{CHUNK, Gauge, Layout, Relative};
 
 /// A particle further than this from its cloth's origin, in metres, has blown up.
 pub(super) const MAX_OFFSET: f32 = 1e5;
 /// So has one faster than this, in m/s.
 pub(super) const MAX_SPEED: f32 = 1e6;
 
-/// The size of a [`Solve`].
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Load {
-    /// Whether there is more than one cloth.
-    pub packed: bool,
-    pub relative: bool,
-    /// Whether they have an animated pose, with backstops, and whether wind acts on them.
-    pub animated: bool,
-    pub backstopped: bool,
-    pub blown: bool,
-    /// With padding.
-    pub particles: usize,
-    /// The most that one cloth has.
-    pub colliders: usize,
-}
-
-impl Load {
-    /// The particles in each array of a [`Guide`], and in that of the [`Air`].
-    fn extras(self) -> [usize; 4] {
-        [self.animated, self.animated, self.backstopped, self.blown]
-            .map(|used| usize::from(used) * self.particles)
-    }
-}
-
-impl Kernel for Load {
-    /// The bytes of scratch that it needs.
-    type Output = usize;
-
-    fn run<L: Lanes>(self) -> usize {
-        match self.packed {
-            true => Solver::<Packed<L>>::footprint(self),
-            false => Solver::<Solo<L>>::footprint(self),
-        }
-    }
-}
-
-/// Steps cloths that have the same asset, substep rate and choice of passes.
-pub(super) struct Solve<'a, C> {
-    pub cloths: &'a mut [C],
-    pub load: Load,
-    pub collider_sets: &'a Objects<ColliderSet>,
-    pub frame: Frame,
-    pub gravity: Vec3,
-    pub scratch: &'a mut Scratch,
-}
-
-impl<C: DerefMut<Target = Cloth>> Kernel for Solve<'_, C> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<L: Lanes>(self) {
-        if L::WIDTH > 1 && self.load.packed {
-            self.step::<Packed<L>>();
-        } else {
-            self.step::<Solo<L>>();
-        }
-    }
-}
-
-impl<C: DerefMut<Target = Cloth>> Solve<'_, C> {
-    #[inline(always)]
-    fn step<Y: Layout>(self) {
-        let Self { cloths, load, collider_sets, frame, gravity, scratch } = self;
-        let asset = cloths[0].asset.clone();
-        let substeps = frame.substeps(cloths[0].settings.substep_rate);
-        let mut solver = Solver::<Y>::new(&asset, cloths, substeps, gravity, scratch.arena(), load);
-        solver.take_colliders(cloths, collider_sets);
-
-        solver.import_extras(cloths);
-        solver.import(cloths);
-        for index in 0..substeps.count {
-            solver.move_inputs(substeps.remaining(index));
-            solver.solve_constraints();
-            solver.settle(index + 1 < substeps.count);
-        }
-        solver.export(cloths);
-    }
-}
-
-struct Solver<'a, Y: Layout> {
-    asset: &'a ClothAsset,
-    substeps: Substeps,
+pub(super) struct Solver<'a, Y: Layout> {
+    pub asset: &'a ClothAsset,
+    pub substeps: Substeps,
     material: Material<Y::L>,
-    anchor_path: AnchorPath<Y::L>,
-    anchor: Placement<Y::L>,
-    obstacles: Obstacles<'a, Y::L>,
-    guide: Option<Guide<'a, Y::L>>,
-    air: Option<Air<'a, Y::L>>,
+    pub anchor_path: AnchorPath<Y::L>,
+    pub anchor: Placement<Y::L>,
+    pub obstacles: Obstacles<'a, Y::L>,
+    pub guide: Option<Guide<'a, Y::L>>,
+    pub air: Option<Air<'a, Y::L>>,
     /// x: what the constraints move.
-    cells: &'a mut [Y::Cell],
+    pub cells: &'a mut [Y::Cell],
     /// x as the substep began. Kept only for a [`Relative`] solve.
     before: &'a mut [Y::Cell],
     /// Where velocity alone took each particle. Velocity changes by the way from there to x, so it
     /// never suffers the rounding of x itself, and free fall is exact.
     predicted: &'a mut [Vector<Y::L>],
-    velocities: &'a mut [Vector<Y::L>],
+    pub velocities: &'a mut [Vector<Y::L>],
     /// The chunk in hand.
-    block: &'a mut [Vector<Y::L>],
+    pub block: &'a mut [Vector<Y::L>],
 }
 
 impl<'a, Y: Layout> Solver<'a, Y> {
-    fn footprint(load: Load) -> usize {
+    pub fn footprint(load: Load) -> usize {
         (1 + usize::from(load.relative)) * Scratch::footprint::<Y::Cell>(load.particles)
             + 2 * Scratch::footprint::<Vector<Y::L>>(load.particles / Y::SPAN)
             + Scratch::footprint::<Vector<Y::L>>(Y::STEPS)
             + load
-                .extras()
+                .arrays()
                 .map(|count| Scratch::footprint::<Vector<Y::L>>(count / Y::SPAN))
                 .iter()
                 .sum::<usize>()
@@ -135,7 +58,7 @@ impl<'a, Y: Layout> Solver<'a, Y> {
     }
 
     #[inline(always)]
-    fn new(
+    pub fn new(
         asset: &'a ClothAsset,
         cloths: &[impl DerefMut<Target = Cloth>],
         substeps: Substeps,
@@ -144,8 +67,8 @@ impl<'a, Y: Layout> Solver<'a, Y> {
         load: Load,
     ) -> Self {
         let anchors: ArrayVec<_, MAX_WIDTH> = cloths.iter().map(|c| (c.anchor, c.origin)).collect();
-        let anchor_path = AnchorPath::new::<Y>(&anchors);
-        let [to, from, normals, facing] = load.extras().map(|count| arena.take(count / Y::SPAN));
+        let anchor_path = AnchorPath::new::<Y>(&anchors, Y::each(cloths, |c| c.settings.scale));
+        let [to, from, normals, facing] = load.arrays().map(|count| arena.take(count / Y::SPAN));
         let (mut guide, mut air) = (None, None);
         if load.animated {
             guide = Some(Guide::new::<Y>(cloths, substeps.h, [to, from, normals]));
@@ -171,64 +94,23 @@ impl<'a, Y: Layout> Solver<'a, Y> {
     }
 
     #[inline(always)]
-    fn take_colliders(
+    pub fn take_colliders(
         &mut self,
         cloths: &[impl DerefMut<Target = Cloth>],
         all: &Objects<ColliderSet>,
     ) {
         for (instance, cloth) in cloths.iter().enumerate() {
             let sets = cloth.collider_sets.iter().filter_map(|&set| Some(all.find(set)?.read()));
-            self.obstacles.add::<Y>(
-                instance,
-                sets,
-                cloth.origin,
-                cloth.settings.thickness,
-                cloth.jumped,
-            );
+            let sets = cloth.limbs().map(Either::Left).into_iter().chain(sets.map(Either::Right));
+            let thickness = cloth.settings.thickness * cloth.settings.scale;
+            self.obstacles.add::<Y>(instance, sets, cloth.origin, thickness, cloth.jumped);
         }
-    }
-
-    /// Loads what the guide and the air know of each particle.
-    #[inline(always)]
-    fn import_extras(&mut self, cloths: &[impl DerefMut<Target = Cloth>]) {
-        if let Some(Guide { to, from, normals, .. }) = &mut self.guide {
-            import_all::<Y>(cloths, |c| c.animation.as_ref().map_or(&[], |it| &it.to), to);
-            import_all::<Y>(cloths, |c| c.animation.as_ref().map_or(&[], |it| &it.from), from);
-            import_all::<Y>(
-                cloths,
-                |c| c.animation.as_ref().map_or(&[], |it| &it.normals),
-                normals,
-            );
-        }
-        if let Some(Air { facing, .. }) = &mut self.air {
-            import_all::<Y>(cloths, |c| &c.facing, facing);
-            for normal in facing.iter_mut() {
-                *normal = *normal * (Y::L::splat(1.0) / (normal.length() + Y::L::splat(TINY)));
-            }
-            // Where the first substep begins.
-            let remaining =
-                (self.substeps.count as f32 + self.substeps.leftover) * self.substeps.share;
-            self.anchor = self.anchor_path.at(Y::L::splat(remaining));
-        }
-    }
-
-    /// Loads the particles, and predicts the first substep.
-    #[inline(always)]
-    fn import(&mut self, cloths: &[impl DerefMut<Target = Cloth>]) {
-        outlined!(Y::L, {
-            for index in 0..self.asset.chunks.len() {
-                let velocities = &mut self.velocities[index * Y::STEPS..];
-                Y::import(&chunks(cloths, index, |c| &c.positions), self.block);
-                Y::import(&chunks(cloths, index, |c| &c.velocities), velocities);
-                self.store_block(index, self.substeps.count > 0);
-            }
-        });
     }
 
     /// Moves the anchor, its pins and the colliders to where they are with a share of the frame
     /// `remaining`.
     #[inline(always)]
-    fn move_inputs(&mut self, remaining: f32) {
+    pub fn move_inputs(&mut self, remaining: f32) {
         outlined!(Y::L, {
             let remaining = Y::L::splat(remaining);
             self.anchor = self.anchor_path.at(remaining);
@@ -259,14 +141,14 @@ impl<'a, Y: Layout> Solver<'a, Y> {
 
     /// Stretch goes last, since the last constraint solved is the best kept.
     #[inline(always)]
-    fn solve_constraints(&mut self) {
-        let [stretch, shear, bend] = self.material.softness;
+    pub fn solve_constraints(&mut self) {
+        let [stretch, shear, bend] = self.material.links;
         if self.material.gamma.is_some() {
             self.make_relative();
         }
         let relative =
             self.material.gamma.map(|gamma| Relative::<Y> { before: self.before, gamma });
-        self.asset.hinges.solve(self.cells, bend, relative.as_ref());
+        self.asset.hinges.solve(self.cells, self.material.hinge_softness, relative.as_ref());
         let gauge = |plain| relative.as_ref().map_or(plain, Gauge::Relative);
         self.asset.bend.solve(self.cells, bend, gauge(Gauge::Quick));
         self.asset.shear.solve(self.cells, shear, gauge(Gauge::Quick));
@@ -312,7 +194,7 @@ impl<'a, Y: Layout> Solver<'a, Y> {
 
     /// Ends a substep a chunk at a time, and begins the next while the chunk is in cache.
     #[inline(always)]
-    fn settle(&mut self, another: bool) {
+    pub fn settle(&mut self, another: bool) {
         outlined!(Y::L, {
             let (h, rate) = (Y::L::splat(self.substeps.h), Y::L::splat(1.0 / self.substeps.h));
             let surface = [self.material.friction, self.material.restitution];
@@ -338,65 +220,6 @@ impl<'a, Y: Layout> Solver<'a, Y> {
         });
     }
 
-    /// Saves the particles, and what to show of them at the frame's end.
-    #[inline(always)]
-    fn export(&mut self, cloths: &mut [impl DerefMut<Target = Cloth>]) {
-        let lags = self.substeps.leftover > 0.0;
-        outlined!(Y::L, {
-            let mut sound = Y::L::zero().lt(Y::L::splat(1.0));
-            for index in 0..self.asset.chunks.len() {
-                self.load_block(index);
-                let velocities = &mut self.velocities[index * Y::STEPS..][..Y::STEPS];
-                for (point, velocity) in self.block[..Y::STEPS].iter_mut().zip(&mut *velocities) {
-                    (*point, *velocity) = (point.flush(), velocity.flush());
-                    sound = sound & shorter(*point, MAX_OFFSET) & shorter(*velocity, MAX_SPEED);
-                }
-                Y::export(self.block, &mut chunks_mut(cloths, index, |c| &mut c.positions));
-                Y::export(velocities, &mut chunks_mut(cloths, index, |c| &mut c.velocities));
-            }
-            if lags {
-                sound = sound & self.extrapolate(cloths);
-            }
-            for (instance, cloth) in cloths.iter_mut().enumerate() {
-                let cloth: &mut Cloth = cloth;
-                cloth.blew_up =
-                    sound.lanes()[Y::lanes_of(instance)].iter().any(|l| l.to_bits() == 0);
-                if !lags {
-                    cloth.shown.copy_from_slice(&cloth.positions);
-                }
-            }
-        });
-    }
-
-    /// Shows the particles carried on from the last substep to the frame's end, within that
-    /// moment's limits, so that nothing lags its bone. Returns the lanes that are sound.
-    #[inline(always)]
-    fn extrapolate(&mut self, cloths: &mut [impl DerefMut<Target = Cloth>]) -> Y::L {
-        self.move_inputs(0.0);
-        let lag = Y::L::splat(self.substeps.leftover * self.substeps.h);
-        let mut sound = Y::L::zero().lt(Y::L::splat(1.0));
-        for index in 0..self.asset.chunks.len() {
-            self.load_block(index);
-            let velocities = &self.velocities[index * Y::STEPS..];
-            for (point, velocity) in self.block[..Y::STEPS].iter_mut().zip(velocities) {
-                *point = *point + *velocity * lag;
-            }
-            self.limit_block(index, false);
-            self.obstacles.touch(
-                &mut self.block[..Y::STEPS],
-                #[inline(always)]
-                |_, point, contact| contact.push_out(point),
-            );
-            self.restore_fixed(index);
-            for point in &mut self.block[..Y::STEPS] {
-                *point = point.flush();
-                sound = sound & shorter(*point, MAX_OFFSET);
-            }
-            Y::export(self.block, &mut chunks_mut(cloths, index, |c| &mut c.shown));
-        }
-        sound
-    }
-
     #[inline(always)]
     fn free_chunks(&self) -> usize {
         (self.asset.data().free_count as usize).div_ceil(CHUNK)
@@ -410,7 +233,7 @@ impl<'a, Y: Layout> Solver<'a, Y> {
     }
 
     #[inline(always)]
-    fn load_block(&mut self, index: usize) {
+    pub fn load_block(&mut self, index: usize) {
         let cells = &self.cells[index * CHUNK..][..CHUNK];
         for (step, point) in self.block[..Y::STEPS].iter_mut().enumerate() {
             *point = Y::load(&cells[step * Y::SPAN..]);
@@ -419,7 +242,7 @@ impl<'a, Y: Layout> Solver<'a, Y> {
 
     /// Only a substep `pulls`: what is shown between two is merely kept within the limits.
     #[inline(always)]
-    fn limit_block(&mut self, index: usize, pulls: bool) {
+    pub fn limit_block(&mut self, index: usize, pulls: bool) {
         let (chunk, scale) = (&self.asset.chunks[index], self.material.max_distance_scale);
         if let Some(scale) = self.material.tether_scale {
             limits::tether::<Y>(self.block, chunk, &self.asset.chunks, self.cells, scale);
@@ -437,7 +260,7 @@ impl<'a, Y: Layout> Solver<'a, Y> {
 
     /// Undoes what was done to the block's pins and padding, which is cheaper than sparing them.
     #[inline(always)]
-    fn restore_fixed(&mut self, index: usize) {
+    pub fn restore_fixed(&mut self, index: usize) {
         let Some(chunk) = self.mixed(index) else { return };
         for step in 0..Y::STEPS {
             let fixed = Y::shared(&chunk.role[step * Y::SPAN..]).lt(Y::L::splat(1.0));
@@ -448,7 +271,7 @@ impl<'a, Y: Layout> Solver<'a, Y> {
 
     /// Puts the block back, carried a substep on by its velocity if `predict` says so.
     #[inline(always)]
-    fn store_block(&mut self, index: usize, predict: bool) {
+    pub fn store_block(&mut self, index: usize, predict: bool) {
         let (Material { decay, fall, gamma, .. }, mixed) = (&self.material, self.mixed(index));
         let (h, block) = (Y::L::splat(self.substeps.h), &self.block[..Y::STEPS]);
         if !predict || gamma.is_some() {
@@ -482,43 +305,4 @@ impl<'a, Y: Layout> Solver<'a, Y> {
             }
         }
     }
-}
-
-/// The lanes in which a vector is shorter than `limit`, and so not NaN.
-#[inline(always)]
-fn shorter<L: Lanes>(vector: Vector<L>, limit: f32) -> L {
-    vector.length_squared().lt(L::splat(limit * limit))
-}
-
-/// Fills `all` from one array of each cloth.
-#[inline(always)]
-fn import_all<Y: Layout>(
-    cloths: &[impl DerefMut<Target = Cloth>],
-    array: fn(&Cloth) -> &[Point],
-    all: &mut [Vector<Y::L>],
-) {
-    outlined!(Y::L, {
-        for (index, block) in all.chunks_mut(Y::STEPS).enumerate() {
-            Y::import(&chunks(cloths, index, array), block);
-        }
-    });
-}
-
-/// The same chunk of one array of each cloth.
-#[inline(always)]
-fn chunks(
-    cloths: &[impl DerefMut<Target = Cloth>],
-    index: usize,
-    array: impl Fn(&Cloth) -> &[Point],
-) -> ArrayVec<&[Point; CHUNK], MAX_WIDTH> {
-    cloths.iter().map(|cloth| &array(cloth).as_chunks().0[index]).collect()
-}
-
-#[inline(always)]
-fn chunks_mut(
-    cloths: &mut [impl DerefMut<Target = Cloth>],
-    index: usize,
-    array: impl Fn(&mut Cloth) -> &mut [Point],
-) -> ArrayVec<&mut [Point; CHUNK], MAX_WIDTH> {
-    cloths.iter_mut().map(|cloth| &mut array(cloth).as_chunks_mut().0[index]).collect()
 }

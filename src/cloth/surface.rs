@@ -38,7 +38,8 @@ impl<'a> Surface<'a> {
         std::hint::black_box(
             self.shown.iter().step_by(4).fold(0, |bits, point| bits | point.0[0].to_bits()),
         );
-        match self.framed(|tie, origin, axes| origin + axes * tie.offset) {
+        let scale = self.cloth.settings.scale;
+        match self.framed(move |tie, origin, axes| origin + axes * (tie.offset * scale)) {
             Some(bound) => Either::Left(bound),
             None => Either::Right(
                 self.cloth

@@ -2,12 +2,14 @@
 //! on every platform.
 
 mod cloth;
+mod field;
 mod level;
 mod ragdoll;
 mod rigid_chain;
 mod weights;
 
 pub use cloth::{Bending, ClothCookSettings, ClothSource, PinRule, RenderMesh, cloth};
+pub use field::distance_field;
 pub use level::{LevelCookSettings, LevelSource, level};
 pub use ragdoll::{
     BodyPlan, BoneRole, MAX_SKIN_ELEMENTS, RagdollFit, RagdollFitSettings, RagdollSource,

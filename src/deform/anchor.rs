@@ -33,13 +33,15 @@ pub(crate) struct AnchorPath<L> {
     travel: Vector<L>,
     rotation: (Vector<L>, L),
     turn: (Vector<L>, L),
+    scale: L,
 }
 
 impl<L: Lanes> AnchorPath<L> {
-    /// Takes each instance's anchor and local origin.
+    /// Takes each instance's anchor and local origin, and the size of what each carries.
     #[inline(always)]
-    pub fn new<Y: Layout<L = L>>(all: &[(Anchor, DVec3)]) -> Self {
+    pub fn new<Y: Layout<L = L>>(all: &[(Anchor, DVec3)], scale: L) -> Self {
         Self {
+            scale,
             position: Y::each_vector(all, |(a, origin)| (a.to.position - *origin).as_vec3()),
             travel: Y::each_vector(all, |(a, _)| (a.to.position - a.from.position).as_vec3()),
             rotation: (
@@ -59,7 +61,7 @@ impl<L: Lanes> AnchorPath<L> {
         let doubled = q * (L::splat(2.0) / (q.length_squared() + w * w));
         let mut axes = [Vector::splat(Vec3::X), Vector::splat(Vec3::Y), Vector::splat(Vec3::Z)];
         for axis in &mut axes {
-            *axis = *axis + doubled.cross(q.cross(*axis) + *axis * w);
+            *axis = (*axis + doubled.cross(q.cross(*axis) + *axis * w)) * self.scale;
         }
         Placement { axes, position: self.position - self.travel * remaining }
     }
@@ -78,6 +80,7 @@ impl<L: Lanes> Placement<L> {
         self.turn(point) + self.position
     }
 
+    /// It scales the vector too.
     #[inline(always)]
     pub fn turn(&self, vector: Vector<L>) -> Vector<L> {
         self.axes[0] * vector.x + self.axes[1] * vector.y + self.axes[2] * vector.z

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::Solid;
 use crate::archive::{self, Payload, Sink};
 use crate::debug::{Detail, Figure, Pen, System};
 use crate::error::{Result, check_limit, check_range};
-use crate::math::{MAX_COORDINATE, check_vector, checked_direction};
+use crate::math::{MAX_COORDINATE, Pose, check_vector, checked_direction};
 use crate::object::{Asset, Label, Object};
 
 /// The most colliders in one set.
@@ -18,7 +19,7 @@ pub const MAX_COLLIDERS: usize = 4096;
 pub const MAX_COLLIDER_SETS: usize = 8;
 
 /// The largest radius, in metres. Floats place a larger sphere's surface no better than to 0.1 mm.
-const MAX_RADIUS: f32 = 1000.0;
+pub(crate) const MAX_RADIUS: f32 = 1000.0;
 
 /// A solid shape, in world space.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -94,11 +95,13 @@ pub struct ColliderSet {
     from: Vec<Collider>,
     /// As the next step is to leave them.
     to: Vec<Collider>,
+    /// As the next step is to leave them, each with the pose that the last step left it at.
+    solids: Vec<(Solid, Pose)>,
 }
 
 impl ColliderSet {
     pub(crate) fn new(label: Label) -> Self {
-        Self { label, from: Vec::new(), to: Vec::new() }
+        Self { label, from: Vec::new(), to: Vec::new(), solids: Vec::new() }
     }
 
     /// What its creator said of it.
@@ -126,8 +129,64 @@ impl ColliderSet {
         colliders: impl IntoIterator<Item = Collider> + Clone,
     ) -> Result<()> {
         self.set(colliders)?;
-        self.arrive();
+        self.from.clone_from(&self.to);
         Ok(())
+    }
+
+    /// The solids last written.
+    pub fn solids(&self) -> impl ExactSizeIterator<Item = &Solid> {
+        self.solids.iter().map(|(solid, _)| solid)
+    }
+
+    /// Says where its boxes, hulls, meshes and fields are at the end of the next step. Each moves there
+    /// smoothly if the one that had its index was of the same form, and otherwise jumps there. Bone
+    /// chains do not meet them.
+    pub fn set_solids(&mut self, solids: impl IntoIterator<Item = Solid> + Clone) -> Result<()> {
+        Self::validate_solids(solids.clone())?;
+        let mut count = 0;
+        for Solid { form, pose } in solids {
+            let pose = pose.checked("pose")?;
+            match self.solids.get_mut(count) {
+                Some((old, _)) if old.form.content_hash() == form.content_hash() => old.pose = pose,
+                Some(old) => *old = (Solid { form, pose }, pose),
+                None => self.solids.push((Solid { form, pose }, pose)),
+            }
+            count += 1;
+        }
+        self.solids.truncate(count);
+        Ok(())
+    }
+
+    /// Like [`ColliderSet::set_solids`], but all jump, and sweep nothing along.
+    pub fn teleport_solids(
+        &mut self,
+        solids: impl IntoIterator<Item = Solid> + Clone,
+    ) -> Result<()> {
+        self.set_solids(solids)?;
+        self.solids.iter_mut().for_each(|(solid, from)| *from = solid.pose);
+        Ok(())
+    }
+
+    pub(crate) fn validate_solids(solids: impl IntoIterator<Item = Solid>) -> Result<()> {
+        solids.into_iter().enumerate().try_for_each(|(index, solid)| {
+            check_limit("a set's solids", index + 1, MAX_COLLIDERS)?;
+            solid.pose.checked(format_args!("solids[{index}].pose")).map(drop)
+        })
+    }
+
+    /// Each solid, and the pose that it starts the step at.
+    pub(crate) fn solid_paths(&self) -> &[(Solid, Pose)] {
+        &self.solids
+    }
+
+    /// Takes the start and the end of each one's path, which are sound.
+    pub(crate) fn set_paths(&mut self, paths: impl Iterator<Item = (Collider, Collider)>) {
+        self.from.clear();
+        self.to.clear();
+        for (from, to) in paths {
+            self.from.push(from);
+            self.to.push(to);
+        }
     }
 
     pub(crate) fn validate(colliders: impl IntoIterator<Item = Collider>) -> Result<()> {
@@ -147,6 +206,7 @@ impl ColliderSet {
     /// Ends a step.
     pub(crate) fn arrive(&mut self) {
         self.from.clone_from(&self.to);
+        self.solids.iter_mut().for_each(|(solid, from)| *from = solid.pose);
     }
 }
 
@@ -159,20 +219,38 @@ impl Object for ColliderSet {
     }
 
     fn write_state(&self, sink: &mut impl Sink) {
-        archive::write(sink, &(&self.from, &self.to));
+        archive::write(sink, &(&self.from, &self.to, self.solids.len()));
+        for (solid, from) in &self.solids {
+            solid.write(sink);
+            archive::write(sink, from);
+        }
     }
 
-    fn read(label: Label, payload: &mut Payload<'_>, _: &[Arc<dyn Asset>]) -> Result<Self> {
-        let (from, to): (Vec<Collider>, Vec<Collider>) = payload.read()?;
+    fn read(label: Label, payload: &mut Payload<'_>, assets: &[Arc<dyn Asset>]) -> Result<Self> {
+        let (from, to, count): (Vec<Collider>, Vec<Collider>, usize) = payload.read()?;
         [&from, &to].into_iter().try_for_each(|all| Self::validate(all.iter().copied()))?;
-        Ok(Self { label, from, to })
+        check_limit("a set's solids", count, MAX_COLLIDERS)?;
+        let mut solid = |_| {
+            let (solid, from): (_, Pose) = (Solid::read(payload, assets)?, payload.read()?);
+            from.checked("a solid's pose").map(|_| (solid, from))
+        };
+        Ok(Self { label, from, to, solids: (0..count).map(&mut solid).collect::<Result<_>>()? })
+    }
+
+    fn collect_more_assets(&self, assets: &mut Vec<Arc<dyn Asset>>) {
+        assets.extend(self.solids().filter_map(|solid| solid.form.asset()));
     }
 
     fn shift_origin(&mut self, offset: DVec3) {
         self.from.iter_mut().chain(&mut self.to).for_each(|collider| collider.translate(-offset));
+        for (solid, from) in &mut self.solids {
+            (solid.pose.position, from.position) =
+                (solid.pose.position - offset, from.position - offset);
+        }
     }
 
     fn draw(&self, pen: &mut Pen<'_>) {
+        self.solids().for_each(|solid| solid.draw(pen));
         for collider in &self.to {
             let (origin, figure) = match *collider {
                 Collider::Capsule { a, b, radius_a, radius_b } => {

@@ -54,7 +54,7 @@ pub struct CrumpleClothDesc {
 pub struct CrumpleClothInfo {
     /// Set by `crumple_cloth_get_info`.
     pub struct_size: u32,
-    /// The elements that a read writes.
+    /// The elements that a read writes. Tears add to them.
     pub vertex_count: u32,
     /// As it was created with.
     pub user_data: u64,
@@ -72,8 +72,8 @@ pub struct CrumpleClothInfo {
     pub max_speed: f32,
     /// 1 if it is resting at no cost, or else 0.
     pub asleep: u32,
-    /// Always 0.
-    pub reserved: u32,
+    /// Three for each triangle of its mesh. Tears do not change it.
+    pub index_count: u32,
 }
 
 /// Where one cloth's anchor is at the end of the next step. It moves there smoothly, carrying the
@@ -110,6 +110,8 @@ pub const CRUMPLE_TELEPORT_RESET: u32 = 1;
 
 /// A cloth event's kind: it blew up, and was put back at rest on its anchor.
 pub const CRUMPLE_CLOTH_EVENT_RESET: u32 = 1;
+/// It tore. Its reads may now have more vertices: ask for its info, and read its mesh again.
+pub const CRUMPLE_CLOTH_EVENT_TORN: u32 = 2;
 
 /// Something that happened to a cloth.
 #[derive(Clone, Copy, Debug, Default)]
@@ -125,6 +127,8 @@ pub struct CrumpleClothEvent {
     pub cloth: CrumpleCloth,
     /// The cloth's.
     pub user_data: u64,
+    /// Where it tore, or else its anchor.
+    pub position: [f64; 3],
 }
 
 growable!(
@@ -157,11 +161,13 @@ impl From<CrumpleCloth> for Handle<Cloth> {
 }
 
 impl From<ClothEvent> for CrumpleClothEvent {
-    fn from(ClothEvent { kind, cloth, user_data, tick }: ClothEvent) -> Self {
+    fn from(ClothEvent { kind, cloth, user_data, tick, position }: ClothEvent) -> Self {
         let kind = match kind {
             ClothEventKind::Reset => CRUMPLE_CLOTH_EVENT_RESET,
+            ClothEventKind::Torn => CRUMPLE_CLOTH_EVENT_TORN,
         };
-        Self { tick, kind, reserved: 0, cloth: CrumpleCloth { id: cloth.to_bits() }, user_data }
+        let cloth = CrumpleCloth { id: cloth.to_bits() };
+        Self { tick, kind, reserved: 0, cloth, user_data, position: position.into() }
     }
 }
 
@@ -237,20 +243,20 @@ pub unsafe extern "C" fn crumple_cloth_get_info(
 ) -> CrumpleResult {
     shared(world, |hosted| {
         let cloth = hosted.world.cloth(cloth.into())?;
-        let surface = cloth.surface(1.0)?;
+        let (surface, settings) = (cloth.surface(1.0)?, cloth.settings());
         let (origin, bounds) = (surface.origin(), surface.bounds());
         let facts = CrumpleClothInfo {
             struct_size: size,
             vertex_count: cloth.asset().vertex_count() as u32,
             user_data: cloth.label().user_data,
-            asset_hash: cloth.asset().content_hash(),
+            asset_hash: cloth.whole_asset().content_hash(),
             anchor: cloth.anchor().into(),
             bounds_min: (origin + bounds.min.as_dvec3()).into(),
             bounds_max: (origin + bounds.max.as_dvec3()).into(),
-            mass: cloth.asset().data().area() * cloth.settings().density,
+            mass: cloth.asset().data().area() * settings.density * settings.scale * settings.scale,
             max_speed: cloth.max_speed(),
             asleep: cloth.is_asleep().into(),
-            reserved: 0,
+            index_count: cloth.asset().data().render_triangles().as_flattened().len() as u32,
         };
         unsafe { write_sized("info", info, size, facts) }
     })

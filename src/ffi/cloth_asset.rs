@@ -1,6 +1,7 @@
 //! Cloth assets.
 
 use std::ffi::c_void;
+use std::sync::Arc;
 
 use glam::DVec3;
 
@@ -10,7 +11,7 @@ use super::registry::CLOTH_ASSETS;
 use super::view::{Content, View};
 use super::{CrumpleOutput, CrumpleResult};
 use crate::cloth::{Cloth, ClothAsset};
-use crate::{Asset, Bounds};
+use crate::{Asset, Bounds, Result};
 
 /// A cooked cloth. It never changes, belongs to no world, and is shared by its instances.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -139,23 +140,34 @@ pub unsafe extern "C" fn crumple_cloth_asset_read_mesh(
     positions: *const CrumpleOutput,
     indices: *const CrumpleOutput,
 ) -> CrumpleResult {
-    call(|| {
-        let asset = CLOTH_ASSETS.get(asset.id)?;
-        let data = asset.data();
-        let view = |name, output: *const CrumpleOutput, content, needed| {
-            let view = unsafe { View::output(name, &read_or_default(output), content) }?;
-            view.check_room(name, needed).map(|()| view)
-        };
-        let positions = view("positions", positions, Content::Positions, asset.vertex_count())?;
-        let indices =
-            view("indices", indices, Content::Indices, 3 * data.render_triangles().len())?;
+    call(|| unsafe { write_mesh(&CLOTH_ASSETS.get(asset.id)?, positions, indices) })
+}
 
-        let mirrors = positions.mirrors();
-        let wind = |&[a, b, c]: &[u32; 3]| if mirrors { [a, c, b] } else { [a, b, c] };
-        indices
-            .write_indices(asset.vertex_count(), data.render_triangles().iter().flat_map(wind))?;
-        let at_rest = Cloth::new(&asset, &Default::default())?;
-        positions.write_positions(DVec3::ZERO, at_rest.surface(1.0)?.offsets());
-        Ok(())
-    })
+pub(super) unsafe fn write_mesh(
+    asset: &Arc<ClothAsset>,
+    positions: *const CrumpleOutput,
+    indices: *const CrumpleOutput,
+) -> Result<()> {
+    let triangles = asset.data().render_triangles();
+    let positions =
+        unsafe { roomy_view("positions", positions, Content::Positions, asset.vertex_count()) }?;
+    let indices = unsafe { roomy_view("indices", indices, Content::Indices, 3 * triangles.len()) }?;
+
+    let mirrors = positions.mirrors();
+    let wind = |&[a, b, c]: &[u32; 3]| if mirrors { [a, c, b] } else { [a, b, c] };
+    indices.write_indices(asset.vertex_count(), triangles.iter().flat_map(wind))?;
+    let at_rest = Cloth::new(asset, &Default::default())?;
+    positions.write_positions(DVec3::ZERO, at_rest.surface(1.0)?.offsets());
+    Ok(())
+}
+
+/// A view that is null, empty, or has room for `needed`.
+pub(super) unsafe fn roomy_view(
+    name: &str,
+    output: *const CrumpleOutput,
+    content: Content,
+    needed: usize,
+) -> Result<View> {
+    let view = unsafe { View::output(name, &read_or_default(output), content) }?;
+    view.check_room(name, needed).map(|()| view)
 }

@@ -1,6 +1,5 @@
 //! Cooking cloth.
 
-use std::ffi::c_void;
 use std::ptr::null;
 use std::sync::Arc;
 
@@ -27,6 +26,28 @@ pub const CRUMPLE_BENDING_EDGE: u32 = 0;
 pub const CRUMPLE_BENDING_DIHEDRAL: u32 = 1;
 /// Not at all.
 pub const CRUMPLE_BENDING_NONE: u32 = 2;
+
+/// What a cook's `indices` are: three for each triangle.
+pub const CRUMPLE_TOPOLOGY_TRIANGLES: u32 = 0;
+/// Two for each segment of a rope or a net, which has no render mesh. It is taken for a ribbon a metre
+/// wide, so its density is in kg/m, and its compliances in 1/N and 1/(N·m²).
+pub const CRUMPLE_TOPOLOGY_LINES: u32 = 1;
+
+/// The hull of two spheres, which follows a bone and grows with it.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct CrumpleBoneCollider {
+    /// Its index in the skeleton.
+    pub bone: u32,
+    /// About `a`, in metres, from 0 to 1000.
+    pub radius_a: f32,
+    /// About `b`.
+    pub radius_b: f32,
+    /// In the bind pose's model space, in metres.
+    pub a: [f32; 3],
+    /// The same as `a` for a sphere.
+    pub b: [f32; 3],
+}
 
 /// A mesh, and how to cook it. Split seams, degenerate triangles, double sides and separate parts
 /// are all welcome.
@@ -69,8 +90,12 @@ pub struct CrumpleClothCookDesc {
     pub render_tangents: CrumpleInput,
     /// What it is skinned to, in the pose, frame and unit of the transformed `positions`, or null.
     pub skeleton: *const CrumpleSkeletonDesc,
-    /// Must be null.
-    pub reserved_pointer: *const c_void,
+    /// With a skeleton, the body that it stays out of.
+    pub colliders: *const CrumpleBoneCollider,
+    /// Up to 4096. Default 0.
+    pub collider_count: u32,
+    /// `sizeof(CrumpleBoneCollider)`.
+    pub collider_stride: u32,
     /// The bones and weights of each vertex, from 1 to 16. Default 4.
     pub influences: u32,
     /// A skinned mesh with no `max_distances` gets this share of each particle's way to its nearest
@@ -93,11 +118,11 @@ pub struct CrumpleClothCookDesc {
     /// The share of the mesh's own angles that dihedral bending rests at, from 0 (ironed flat) to 1.
     /// Default 1.
     pub rest_angle_scale: f32,
-    /// Must be 0.
-    pub reserved: u32,
+    /// A `CRUMPLE_TOPOLOGY_*`. Default `CRUMPLE_TOPOLOGY_TRIANGLES`.
+    pub topology: u32,
 }
 
-growable!(CrumpleClothCookDesc);
+growable!(CrumpleBoneCollider, CrumpleClothCookDesc);
 
 impl Default for CrumpleClothCookDesc {
     // Spelled out, since a build without the cooker has this struct too.
@@ -121,7 +146,9 @@ impl Default for CrumpleClothCookDesc {
             physical_share: 1.0,
             max_thickness: 0.015,
             skeleton: null(),
-            reserved_pointer: null(),
+            colliders: null(),
+            collider_count: 0,
+            collider_stride: 0,
             influences: 4,
             max_distance_gradient: 0.75,
             up: [0.0, 1.0, 0.0],
@@ -129,22 +156,19 @@ impl Default for CrumpleClothCookDesc {
             weld_distance: 1e-5,
             bending: CRUMPLE_BENDING_EDGE,
             rest_angle_scale: 1.0,
-            reserved: 0,
+            topology: CRUMPLE_TOPOLOGY_TRIANGLES,
         }
     }
 }
+
+#[cfg(feature = "cook")]
+type Elements = (Vec<[u32; 3]>, Vec<[u32; 2]>);
 
 #[cfg(feature = "cook")]
 impl CrumpleClothCookDesc {
     fn settings(&self) -> Result<crate::cook::ClothCookSettings> {
         use crate::cook::{Bending, ClothCookSettings, PinRule};
 
-        super::memory::check_flags("cook.reserved", self.reserved, 0)?;
-        crate::error::ensure!(
-            self.reserved_pointer.is_null(),
-            InvalidArgument,
-            "cook.reserved_pointer must be null"
-        );
         let pin_rule = match self.pin_rule {
             CRUMPLE_PIN_AUTO => PinRule::Auto,
             CRUMPLE_PIN_NONE => PinRule::None,
@@ -180,6 +204,41 @@ impl CrumpleClothCookDesc {
             physical_share: self.physical_share,
             max_thickness: self.max_thickness,
         })
+    }
+
+    /// Its triangles, or else its lines.
+    fn read_elements(&self, indices: &super::view::View, mirrored: bool) -> Result<Elements> {
+        match self.topology {
+            CRUMPLE_TOPOLOGY_TRIANGLES => {
+                Ok((indices.read_triangles("cook.indices", mirrored)?, Vec::new()))
+            }
+            CRUMPLE_TOPOLOGY_LINES => match Vec::from_iter(indices.integers()).as_chunks() {
+                (lines @ [_, ..], []) => Ok((Vec::new(), lines.to_vec())),
+                _ => Err(error!(
+                    InvalidArgument,
+                    "cook.indices must be two for each line, got {}", indices.count
+                )),
+            },
+            other => Err(error!(
+                InvalidArgument,
+                "cook.topology must be a CRUMPLE_TOPOLOGY_*, got {other}"
+            )),
+        }
+    }
+
+    unsafe fn read_colliders(&self) -> Result<Vec<crate::cloth::BoneCollider>> {
+        let (name, count) = ("cook.colliders", self.collider_count);
+        crate::error::check_limit(name, count as usize, crate::MAX_COLLIDERS)?;
+        let given = unsafe {
+            super::memory::Elements::new(name, self.colliders, count, self.collider_stride)
+        }?;
+        let convert =
+            |CrumpleBoneCollider { bone, radius_a, radius_b, a, b }| crate::cloth::BoneCollider {
+                bone,
+                centres: [a.into(), b.into()],
+                radii: [radius_a, radius_b],
+            };
+        Ok(given.map(convert).collect())
     }
 
     unsafe fn cook(&self) -> Result<Arc<ClothAsset>> {
@@ -226,10 +285,14 @@ impl CrumpleClothCookDesc {
         let directions = |name, input, along| {
             view(name, input, Content::Normals, MAX_VERTICES).map(|it| it.read_directions(along))
         };
-        let triangles = &indices.read_triangles("cook.indices", positions.mirrors())?;
+        let (triangles, lines) = self.read_elements(&indices, positions.mirrors())?;
+        let drawn_triangles = match self.render_positions.count {
+            0 => triangles.clone(),
+            _ => drawn_indices.read_triangles("cook.render_indices", drawn.mirrors())?,
+        };
         let render = crate::cook::RenderMesh {
             positions: &drawn.read_positions(),
-            triangles: &drawn_indices.read_triangles("cook.render_indices", drawn.mirrors())?,
+            triangles: &drawn_triangles,
             normals: &directions("cook.render_normals", &self.render_normals, false)?,
             tangents: &directions("cook.render_tangents", &self.render_tangents, true)?,
         };
@@ -238,7 +301,9 @@ impl CrumpleClothCookDesc {
         let source = crate::cook::ClothSource {
             render: given.iter().any(|input| input.count > 0).then_some(render),
             positions: &positions.read_positions(),
-            triangles,
+            triangles: &triangles,
+            lines: &lines,
+            colliders: &unsafe { self.read_colliders() }?,
             pins: &Vec::from_iter(pins.integers()),
             max_distances: &painted("cook.max_distances", &self.max_distances)?,
             backstops: &painted("cook.backstops", &self.backstops)?,

@@ -3,7 +3,7 @@
 use super::CrumpleResult;
 use super::call::call;
 use super::memory::{growable, read_switch, write_sized};
-use crate::cloth::{ClothSettings, Fabric};
+use crate::cloth::{ClothSettings, Fabric, Method};
 use crate::error::{Error, Result, error};
 
 /// A fabric: light and limp.
@@ -14,6 +14,14 @@ pub const CRUMPLE_FABRIC_COTTON: u32 = 1;
 pub const CRUMPLE_FABRIC_DENIM: u32 = 2;
 /// It hardly shears, and keeps its shape.
 pub const CRUMPLE_FABRIC_LEATHER: u32 = 3;
+
+/// A way to meet a cloth's constraints: by compliances, in lanes. It is the fastest, and stiffness does
+/// not depend on the substeps.
+pub const CRUMPLE_METHOD_XPBD: u32 = 0;
+/// By stiffnesses from 0 to 1, in iterations. What those mean depends on the mesh and the substeps.
+pub const CRUMPLE_METHOD_PBD: u32 = 1;
+/// By the forces of damped springs of the compliances, with the substeps that those need.
+pub const CRUMPLE_METHOD_MASS_SPRING: u32 = 2;
 
 /// A cloth's material and solver settings. All can change between steps, and the defaults are a
 /// light cotton. Compliances belong to the fabric, so a finer mesh stretches just as far.
@@ -43,7 +51,7 @@ pub struct CrumpleClothSettings {
     pub thickness: f32,
     /// Multiplies the asset's maximum distances, from 0 to 1e4. Default 1.
     pub max_distance_scale: f32,
-    /// Substeps a second, whatever the frame rate, from 10 to 100000. Twice as many cost twice as
+    /// Substeps a second, whatever the frame rate, from 10 to 400000. Twice as many cost twice as
     /// much, and make cloth of zero compliance four times as stiff. Default 960.
     pub substep_rate: u32,
     /// 1 keeps each particle within its rest distance, over the surface, of its nearest pin; 0 does
@@ -77,7 +85,8 @@ pub struct CrumpleClothSettings {
     pub pull_frequency: f32,
     /// Of the ball that a backstop is, in metres, from 0.001 to 100. Default 0.25.
     pub backstop_radius: f32,
-    /// How much of the simulation shows, from 0 to 1. The rest is the animation. Default 1.
+    /// How much of the simulation shows, from 0 to 1. The rest is the animation and any bake. At 0 it
+    /// is not simulated. Default 1.
     pub blend: f32,
     /// An anchor that moves further than this in one step, in metres, has been teleported, and its
     /// colliders with it, from 0. Infinite by default.
@@ -89,6 +98,57 @@ pub struct CrumpleClothSettings {
     /// It sleeps once no particle has been this fast, in m/s, for half a second in which nothing
     /// acting on it changed, from 0 to 1000. Zero keeps it awake. Default 0.002.
     pub sleep_speed: f32,
+    /// Its size, from 0.001 to 1000. It multiplies every length, thicknesses and bone colliders
+    /// too; poses stay in the asset's size. With a `gravity_scale` alike, it moves alike at any
+    /// size. Default 1.
+    pub scale: f32,
+    /// The share by which rest lengths grow, so that it hangs looser, from -0.9 to 10. Below 0 it
+    /// shrinks. Default 0.
+    pub relaxation: f32,
+    /// The strain by which a fibre shortens at `fibre_compliance`, before stretch alone resists,
+    /// from 0 to 1. Default 0.
+    pub fibre_compression: f32,
+    /// The same for its lengthening, as in a knit, from 0 to 100. Default 0.
+    pub fibre_expansion: f32,
+    /// Strain per tension between those two, in m/N, from 0 to 1e9. Default 0.1.
+    pub fibre_compliance: f32,
+    /// A `CRUMPLE_METHOD_*`. Default `CRUMPLE_METHOD_XPBD`.
+    pub method: u32,
+    /// For PBD, the share of its stretch that a substep undoes, from 0 to 1. Default 1.
+    pub stretch_stiffness: f32,
+    /// Likewise for shear, from 0 to 1. Default 0.5.
+    pub shear_stiffness: f32,
+    /// Likewise for bending, from 0 to 1. Default 0.01.
+    pub bend_stiffness: f32,
+    /// For PBD, the most passes in a substep, from 1 to 1000. Default 8.
+    pub iterations: u32,
+    /// For PBD, passes end once no edge is strained by this much, from 0 to 1. Default 0.
+    pub tolerance: f32,
+    /// How far its particles keep from each other, in metres; 0 lets it pass through itself, from 0
+    /// to 10. Any other is raised to about three quarters of an edge, so that none slips between
+    /// others. Default 0.
+    pub self_thickness: f32,
+    /// Coulomb's coefficient against itself, and against the garments under it, from 0 to 100.
+    /// Default 0.3.
+    pub self_friction: f32,
+    /// Garments with the same number, other than 0, are worn together. Default 0.
+    pub outfit: u32,
+    /// Its place in its outfit, from 0 to 15. It stays in front of the garments that have a lower
+    /// one. Default 0.
+    pub layer: u32,
+    /// How far it keeps from those, in metres, from 0 to 10. Default 0.015.
+    pub layer_thickness: f32,
+    /// The layers of the world's bodies that it collides with, as bits. Default 0.
+    pub body_mask: u32,
+    /// 1 has those bodies feel it too, unless it is cosmetic; it is then stepped with them. Default
+    /// 0.
+    pub pushes_bodies: u32,
+    /// Of the gas in each closed part at its rest volume, in Pa, from 0 to 1e7. Pressure times
+    /// volume stays the same. Default 0.
+    pub pressure: f32,
+    /// The strain at which an edge tears, from 0.001. A cloth that can tear has no tethers.
+    /// Infinite by default.
+    pub tear_strain: f32,
 }
 
 growable!(CrumpleClothSettings);
@@ -131,6 +191,26 @@ impl From<ClothSettings> for CrumpleClothSettings {
             teleport_angle: settings.teleport_angle,
             resets_on_teleport: settings.resets_on_teleport.into(),
             sleep_speed: settings.sleep_speed,
+            scale: settings.scale,
+            relaxation: settings.relaxation,
+            fibre_compression: settings.fibre_compression,
+            fibre_expansion: settings.fibre_expansion,
+            fibre_compliance: settings.fibre_compliance,
+            method: settings.method as u32,
+            stretch_stiffness: settings.stretch_stiffness,
+            shear_stiffness: settings.shear_stiffness,
+            bend_stiffness: settings.bend_stiffness,
+            iterations: settings.iterations,
+            tolerance: settings.tolerance,
+            self_thickness: settings.self_thickness,
+            self_friction: settings.self_friction,
+            outfit: settings.outfit,
+            layer: settings.layer,
+            layer_thickness: settings.layer_thickness,
+            body_mask: settings.body_mask,
+            pushes_bodies: settings.pushes_bodies.into(),
+            pressure: settings.pressure,
+            tear_strain: settings.tear_strain,
         }
     }
 }
@@ -171,8 +251,37 @@ impl TryFrom<CrumpleClothSettings> for ClothSettings {
                 settings.resets_on_teleport,
             )?,
             sleep_speed: settings.sleep_speed,
+            scale: settings.scale,
+            relaxation: settings.relaxation,
+            fibre_compression: settings.fibre_compression,
+            fibre_expansion: settings.fibre_expansion,
+            fibre_compliance: settings.fibre_compliance,
+            method: method(settings.method)?,
+            stretch_stiffness: settings.stretch_stiffness,
+            shear_stiffness: settings.shear_stiffness,
+            bend_stiffness: settings.bend_stiffness,
+            iterations: settings.iterations,
+            tolerance: settings.tolerance,
+            self_thickness: settings.self_thickness,
+            self_friction: settings.self_friction,
+            outfit: settings.outfit,
+            layer: settings.layer,
+            layer_thickness: settings.layer_thickness,
+            body_mask: settings.body_mask,
+            pushes_bodies: read_switch("cloth.pushes_bodies", settings.pushes_bodies)?,
+            pressure: settings.pressure,
+            tear_strain: settings.tear_strain,
         })
     }
+}
+
+fn method(number: u32) -> Result<Method> {
+    let unknown =
+        || error!(InvalidArgument, "cloth.method must be a CRUMPLE_METHOD_*, got {number}");
+    [Method::Xpbd, Method::Pbd, Method::MassSpring]
+        .get(number as usize)
+        .copied()
+        .ok_or_else(unknown)
 }
 
 /// Fills in the defaults. `size` is `sizeof(*settings)`.

@@ -7,7 +7,9 @@ use std::ptr::null_mut;
 use parking_lot::RwLock;
 
 use super::call::call;
-use super::registry::{CHAIN_ASSETS, CLOTH_ASSETS, RAGDOLL_ASSETS, SHAPES, THREAD_POOLS, WORLDS};
+use super::registry::{
+    CHAIN_ASSETS, CLOTH_ASSETS, CLOTH_BAKES, FIELDS, RAGDOLL_ASSETS, SHAPES, THREAD_POOLS, WORLDS,
+};
 use super::{CrumpleResult, crumple_set_allocator, result};
 use crate::error::ensure;
 use crate::{LogLevel, Monitor};
@@ -144,6 +146,8 @@ pub extern "C" fn crumple_shutdown() -> CrumpleResult {
         WORLDS.all().iter().try_for_each(|seat| seat.check_idle())?;
         WORLDS.clear();
         CLOTH_ASSETS.clear();
+        CLOTH_BAKES.clear();
+        FIELDS.clear();
         RAGDOLL_ASSETS.clear();
         CHAIN_ASSETS.clear();
         SHAPES.clear();

@@ -5,17 +5,19 @@ use std::sync::Arc;
 use parking_lot::RwLock;
 
 use super::call::Seat;
-use crate::ThreadPool;
 use crate::chain::ChainAsset;
-use crate::cloth::ClothAsset;
+use crate::cloth::{ClothAsset, ClothBake};
 use crate::collision::Shape;
 use crate::error::Result;
 use crate::handle::{Handle, Table};
 use crate::ragdoll::RagdollAsset;
+use crate::{DistanceField, ThreadPool};
 
 pub(super) static WORLDS: Registry<Seat> = Registry::new("world");
 pub(super) static THREAD_POOLS: Registry<ThreadPool> = Registry::new("thread pool");
 pub(super) static CLOTH_ASSETS: Registry<ClothAsset> = Registry::new("cloth asset");
+pub(super) static CLOTH_BAKES: Registry<ClothBake> = Registry::new("cloth bake");
+pub(super) static FIELDS: Registry<DistanceField> = Registry::new("distance field");
 pub(super) static RAGDOLL_ASSETS: Registry<RagdollAsset> = Registry::new("ragdoll asset");
 pub(super) static CHAIN_ASSETS: Registry<ChainAsset> = Registry::new("chain asset");
 pub(super) static SHAPES: Registry<Shape> = Registry::new("shape");

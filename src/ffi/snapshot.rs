@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::call::{exclusive, shared};
 use super::memory::{Out, read_bytes, write_bytes};
-use super::registry::{CHAIN_ASSETS, CLOTH_ASSETS, RAGDOLL_ASSETS, SHAPES};
+use super::registry::{CHAIN_ASSETS, CLOTH_ASSETS, CLOTH_BAKES, FIELDS, RAGDOLL_ASSETS, SHAPES};
 use super::{CrumpleResult, CrumpleWorld};
 use crate::Asset;
 
@@ -63,6 +63,8 @@ pub unsafe extern "C" fn crumple_world_restore(
         let assets: Vec<_> = cloths
             .chain(ragdolls)
             .chain(chains)
+            .chain(CLOTH_BAKES.all().into_iter().map(|bake| bake as Arc<dyn Asset>))
+            .chain(FIELDS.all().into_iter().map(|field| field as Arc<dyn Asset>))
             .chain(levels.map(|shape| shape as Arc<dyn Asset>))
             .collect();
         hosted.world.restore(unsafe { read_bytes("snapshot", snapshot, size) }?, &assets)

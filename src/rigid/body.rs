@@ -225,6 +225,11 @@ impl Body {
         self.state.pose
     }
 
+    /// As the last step found it.
+    pub(crate) fn pose_before(&self) -> Pose {
+        self.state.pose_before
+    }
+
     /// Its pose within the last step: a `blend` of 1 is the end, and 0 the start.
     pub fn pose_at(&self, blend: f32) -> Result<Pose> {
         check_range("blend", blend, 0.0..=1.0)?;

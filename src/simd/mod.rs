@@ -26,6 +26,7 @@ use bytemuck::Pod;
 
 pub(crate) use float_mode::StandardFloats;
 pub(crate) use rotation::{Rotation, Tensor};
+pub(crate) use scalar::Scalar;
 pub(crate) use scratch::{Arena, Scratch};
 pub(crate) use vector::{Point, Vector, atan2};
 
@@ -89,7 +90,7 @@ impl Simd {
             InstructionSet::Sse2 => enter::<sse2::Sse2, K>(kernel),
             #[cfg(target_arch = "aarch64")]
             InstructionSet::Neon => enter::<neon::Neon, K>(kernel),
-            _ => enter::<scalar::Scalar, K>(kernel),
+            _ => enter::<Scalar, K>(kernel),
         }
     }
 }

@@ -8,7 +8,7 @@ use super::{Lanes, Point};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Scalar(f32);
+pub(crate) struct Scalar(f32);
 
 macro_rules! operators {
     ($($operator:ident $method:ident),+) => {$(

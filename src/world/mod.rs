@@ -94,7 +94,11 @@ struct State {
     settings: WorldSettings,
     origin: DVec3,
     tick: u64,
+    /// Of the cloth stage, and of the cloths that are stepped with the bodies.
     cloth_clock: Clock,
+    coupled_clock: Clock,
+    /// Whether the bodies have been stepped since the cloth stage was.
+    bodies_stepped: bool,
 }
 
 impl Default for World {

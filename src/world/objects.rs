@@ -12,6 +12,7 @@ use crate::error::{Result, check_limit, ensure};
 use crate::events::EventQueue;
 use crate::handle::Handle;
 use crate::object::Label;
+use crate::rigid::Body;
 
 impl World {
     /// Adds an empty set of colliders.
@@ -74,6 +75,17 @@ impl World {
         self.check_collider_sets("cloth", sets, cloth.is_cosmetic())?;
         instance.use_collider_sets(sets);
         Ok(())
+    }
+
+    /// Fixes some of a cloth's vertices to a body, where they now are. Each pulls on the other, unless
+    /// the cloth is cosmetic. They part when either is destroyed, or by [`Cloth::detach`].
+    pub fn attach_cloth(
+        &self,
+        cloth: Handle<Cloth>,
+        vertices: impl IntoIterator<Item = u32>,
+        body: Handle<Body>,
+    ) -> Result<()> {
+        self.cloth_mut(cloth)?.attach(vertices.into_iter(), (body, self.rigid.bodies.get(body)?))
     }
 
     /// What happened to cloths.

@@ -29,7 +29,7 @@ impl std::ops::BitOr for Stages {
 impl Stages {
     /// Bone chains, cloth and their collider sets. Step it once the frame's animation is known.
     pub const CLOTH: Self = Self(1);
-    /// Rigid bodies, joints, ragdolls and vehicles.
+    /// Rigid bodies, joints, ragdolls, vehicles, and the cloths that act on bodies.
     pub const BODIES: Self = Self(2);
     /// Characters go along with the platforms and walls that have moved. Step it with the bodies,
     /// or just after the host's own step and by the same time.
@@ -153,8 +153,15 @@ impl World {
         }
         self.state.tick += 1;
 
+        let has_coupled_cloth = self.cloth.assign_stages();
         if stages.has(Stages::BODIES) {
             self.step_bodies(kept);
+            self.state.bodies_stepped = true;
+            if let Some(frame) =
+                self.state.coupled_clock.advance(kept).filter(|_| has_coupled_cloth)
+            {
+                self.step_cloth(frame, true);
+            }
         }
         if stages.has(Stages::CHARACTERS) {
             self.step_characters(kept);
@@ -163,7 +170,9 @@ impl World {
             && let Some(frame) = self.state.cloth_clock.advance(kept)
         {
             self.step_chains(frame);
-            self.step_cloth(frame);
+            self.step_cloth(frame, false);
+            self.collider_sets.iter_mut().for_each(|(_, set)| set.get_mut().arrive());
+            self.state.bodies_stepped = false;
         }
 
         if kept < dt {
@@ -224,22 +233,28 @@ impl World {
         });
     }
 
-    fn step_cloth(&mut self, frame: Frame) {
-        let Self { state, collider_sets, cloth, timings, jobs, reporter, simd, .. } = self;
-        let gravity = state.settings.gravity;
+    /// Steps the cloths that are `coupled` to bodies, or the rest.
+    fn step_cloth(&mut self, frame: Frame, coupled: bool) {
+        let Self { state, collider_sets, cloth, rigid, timings, jobs, reporter, simd, .. } = self;
+        let (gravity, bodies_stepped) = (state.settings.gravity, state.bodies_stepped);
+        let context = cloth::StepContext {
+            frame,
+            gravity,
+            collider_sets,
+            rigid,
+            bodies_stepped,
+            coupled,
+            jobs,
+            reporter,
+        };
 
-        timings.measure(Phase::Inputs, reporter, || {
-            cloth.plan(collider_sets, gravity, *simd, jobs.workers())
-        });
-        timings.measure(Phase::Cloth, reporter, || {
-            cloth.solve(
-                *simd,
-                &cloth::StepContext { frame, gravity, collider_sets, jobs, reporter },
-            );
-        });
+        timings.measure(Phase::Inputs, reporter, || cloth.plan(*simd, &context));
+        timings.measure(Phase::Cloth, reporter, || cloth.solve(*simd, &context));
         timings.measure(Phase::Publish, reporter, || {
-            cloth.publish(state.tick, reporter);
-            collider_sets.iter_mut().for_each(|(_, set)| set.get_mut().arrive());
+            if coupled {
+                cloth.push_bodies(rigid, frame.seconds());
+            }
+            cloth.publish(coupled, frame.seconds(), state.tick, reporter);
         });
     }
 

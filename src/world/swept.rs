@@ -54,8 +54,9 @@ impl World {
         let cloths = cloths.map(move |(handle, cloth)| {
             let cloth = cloth.read_recursive();
             let [min, max] = cloth.swept_bounds(dt, gravity);
-            let (object, user_data) = (handle.to_bits(), cloth.label().user_data);
-            SweptBounds { system: System::Cloth, object, user_data, asleep: false, min, max }
+            let (object, user_data, asleep) =
+                (handle.to_bits(), cloth.label().user_data, cloth.is_asleep());
+            SweptBounds { system: System::Cloth, object, user_data, asleep, min, max }
         });
         let ragdolls = self.ragdolls().take_while(move |_| wanted(System::Ragdolls));
         let ragdolls = ragdolls.filter_map(|handle| Some((handle, self.ragdoll(handle).ok()?)));

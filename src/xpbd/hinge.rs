@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::batch::{Batches, Constraint};
 use super::{Index, Layout, Relative, TINY};
-use crate::simd::{Lanes, MAX_WIDTH, Vector, atan2, outlined};
+use crate::simd::{Lanes, MAX_WIDTH, Scalar, Vector, atan2, outlined};
 
 /// The largest error that one pass acts on, in radians. A linear step overshoots beyond it.
 const MAX_ERROR: f32 = 1.0;
@@ -27,6 +27,13 @@ impl Hinge {
     pub fn angle([x0, x1, x2, x3]: [Vec3; 4]) -> f32 {
         let (n2, n3) = ((x0 - x2).cross(x1 - x2), (x1 - x3).cross(x0 - x3));
         libm::atan2f(n3.cross(n2).dot((x1 - x0).normalize_or_zero()), n2.dot(n3))
+    }
+
+    /// Its error at these positions, and that one's gradient at each.
+    pub(super) fn error(&self, [x0, x1, x2, x3]: [Vec3; 4]) -> (f32, [Vec3; 4]) {
+        let (angle, gradients) = bend([x1 - x0, x2 - x0, x3 - x0].map(Vector::<Scalar>::splat));
+        let error = shortest_turn(angle - Scalar::splat(self.rest_angle)).lanes()[0];
+        (error.clamp(-MAX_ERROR, MAX_ERROR), gradients.map(|gradient| gradient.get(0)))
     }
 }
 

@@ -34,6 +34,28 @@ impl Constraint<2> for Link {
     }
 }
 
+/// What a list of links is made of.
+#[derive(Clone, Copy)]
+pub(crate) struct Stuff<L> {
+    /// α̃ for a flex of 1.
+    pub softness: L,
+    /// Multiplies the rest lengths.
+    pub length: L,
+    /// The lowest and highest strain between which a second spring, in series, gives way; and its α̃.
+    /// [`Gauge::Quick`] leaves it out.
+    pub slack: Option<[L; 3]>,
+}
+
+impl<L: Lanes> Stuff<L> {
+    /// What is left of an error once the second spring has taken its share.
+    #[inline(always)]
+    fn taut(&self, error: L, [rest, flex]: [L; 2], resistance: L) -> L {
+        let Some([low, high, softness]) = self.slack else { return error };
+        let give = softness * flex;
+        error - (error * give / (give + resistance)).max(low * rest).min(high * rest)
+    }
+}
+
 /// How a link's error is measured, with d its length and r its rest length.
 pub(crate) enum Gauge<'a, Y: Layout> {
     /// C / d as (d² − r²) / (d² + r²), which needs no root. It is zero at the same length, and makes
@@ -53,16 +75,16 @@ impl Links {
         Self(Batches::new(links, inverse_masses, 1))
     }
 
-    /// One pass. `softness` is α̃ for a flex of 1.
+    /// One pass.
     #[inline(always)]
-    pub fn solve<Y: Layout>(&self, cells: &mut [Y::Cell], softness: Y::L, gauge: Gauge<'_, Y>) {
+    pub fn solve<Y: Layout>(&self, cells: &mut [Y::Cell], stuff: Stuff<Y::L>, gauge: Gauge<'_, Y>) {
         // Each arm is a kernel of its own, with no test of the gauge inside.
         match gauge {
-            Gauge::Quick => outlined!(Y::L, self.pass::<Y>(cells, softness, &Gauge::Quick)),
-            Gauge::Exact => outlined!(Y::L, self.pass::<Y>(cells, softness, &Gauge::Exact)),
+            Gauge::Quick => outlined!(Y::L, self.pass::<Y>(cells, stuff, &Gauge::Quick)),
+            Gauge::Exact => outlined!(Y::L, self.pass::<Y>(cells, stuff, &Gauge::Exact)),
             Gauge::Relative(relative) => {
                 assert!(relative.before.len() == cells.len());
-                outlined!(Y::L, self.pass::<Y>(cells, softness, &Gauge::Relative(relative)));
+                outlined!(Y::L, self.pass::<Y>(cells, stuff, &Gauge::Relative(relative)));
             }
         }
     }
@@ -70,17 +92,17 @@ impl Links {
     /// Measures each set of lanes while the one before is applied. Done in one go, the work that waits for
     /// the division fills the processor's queues.
     #[inline(always)]
-    fn pass<Y: Layout>(&self, cells: &mut [Y::Cell], softness: Y::L, gauge: &Gauge<'_, Y>) {
+    fn pass<Y: Layout>(&self, cells: &mut [Y::Cell], stuff: Stuff<Y::L>, gauge: &Gauge<'_, Y>) {
         let batches = self.0.within(cells);
         let Some(first) = batches.first() else { return };
         // SAFETY: `within` checked the indices against `cells`, and `before` is as long.
         unsafe {
-            let mut pull = Pull::measure(first, 0, cells, softness, gauge);
+            let mut pull = Pull::measure(first, 0, cells, stuff, gauge);
             for (batch, next) in batches.iter().zip(&batches[1..]) {
                 for step in 0..MAX_WIDTH / Y::SPAN {
                     let (lane, ahead) = (step * Y::SPAN, (step + 1) * Y::SPAN);
                     let source = if ahead < MAX_WIDTH { batch } else { next };
-                    let measured = Pull::measure(source, ahead % MAX_WIDTH, cells, softness, gauge);
+                    let measured = Pull::measure(source, ahead % MAX_WIDTH, cells, stuff, gauge);
                     std::mem::replace(&mut pull, measured).apply(batch, lane, cells);
                 }
             }
@@ -103,7 +125,7 @@ impl<Y: Layout> Pull<Y> {
         batch: &Batch<2>,
         lane: usize,
         cells: &[Y::Cell],
-        softness: Y::L,
+        stuff: Stuff<Y::L>,
         gauge: &Gauge<'_, Y>,
     ) -> Self {
         let (i0, i1) = (&batch.particles[0][lane..], &batch.particles[1][lane..]);
@@ -111,8 +133,9 @@ impl<Y: Layout> Pull<Y> {
         let span = unsafe { Y::difference(Y::gather(cells, i1), Y::gather(cells, i0)) };
         let [w0, w1] = &batch.inverse_masses;
         let weight = Y::shared(&w0[lane..]) + Y::shared(&w1[lane..]);
-        let (rest, tiny) = (Y::shared(&batch.rest[lane..]), Y::L::splat(TINY));
-        let resistance = weight + softness * Y::shared(&batch.flex[lane..]);
+        let (rest, tiny) = (Y::shared(&batch.rest[lane..]) * stuff.length, Y::L::splat(TINY));
+        let flex = Y::shared(&batch.flex[lane..]);
+        let resistance = weight + stuff.softness * flex;
 
         match gauge {
             Gauge::Quick => {
@@ -121,7 +144,8 @@ impl<Y: Layout> Pull<Y> {
             }
             Gauge::Exact => {
                 let d = Y::vector(span).length();
-                Self { span, factor: (d - rest) / (d * resistance + tiny) }
+                let error = stuff.taut(d - rest, [rest, flex], resistance);
+                Self { span, factor: error / (d * resistance + tiny) }
             }
             Gauge::Relative(Relative { before, gamma }) => {
                 // SAFETY: as above.
@@ -130,7 +154,9 @@ impl<Y: Layout> Pull<Y> {
                 let d = Y::vector(span).length();
                 // The change of length, unlike its linear estimate, leaves a swing undamped.
                 let error = d - rest + *gamma * (d - Y::vector(old).length());
-                Self { span, factor: error / (d * (resistance + *gamma * weight) + tiny) }
+                let resistance = resistance + *gamma * weight;
+                let error = stuff.taut(error, [rest, flex], resistance);
+                Self { span, factor: error / (d * resistance + tiny) }
             }
         }
     }

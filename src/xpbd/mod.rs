@@ -12,15 +12,17 @@
 //! instance's density multiplies α̃ instead.
 
 mod batch;
+mod classic;
 mod hinge;
 mod layout;
 mod link;
 
+pub(crate) use classic::{Fibres, Linear};
 pub use hinge::Hinge;
 pub(crate) use hinge::Hinges;
 pub(crate) use layout::{CHUNK, Index, Layout, Packed, Solo};
 pub use link::Link;
-pub(crate) use link::{Gauge, Links};
+pub(crate) use link::{Gauge, Links, Stuff};
 
 /// Keeps a divisor above zero, and is lost in the rounding of any real one.
 pub(crate) const TINY: f32 = 1e-30;

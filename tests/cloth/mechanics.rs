@@ -123,26 +123,36 @@ fn a_sheet_stretches_alike_at_any_resolution() {
 }
 
 #[test]
-fn a_clamped_strip_sags_as_a_beam_does() {
-    let (rows, cell, rigidity) = (11, 0.01, 0.005);
-    let mesh = Mesh::grid(4, rows, Vec3::X * 3.0 * cell, Vec3::Z * (rows - 1) as f32 * cell);
-    let clamp = ClothSource { pins: &Vec::from_iter(0..8), ..source(&mesh) };
-    let cooking = ClothCookSettings { bending: Bending::Dihedral, ..Default::default() };
-    let settings = ClothSettings {
-        bend_compliance: 1.0 / rigidity,
-        damping: 60.0,
-        tethers: false,
-        substep_rate: 36_000,
-        ..Default::default()
-    };
-    let mut rig = Rig::new(&cook::cloth(&clamp, &cooking).unwrap(), settings);
-    rig.run(1.0);
-    // qL⁴ / 8B, with the clamp half way between the pinned rows.
-    let length = (rows as f32 - 1.5) * cell;
-    let beam = 0.2 * G * length.powi(4) / (8.0 * rigidity);
-    // A grid whose diagonals all run one way sheds up to a fifth of its energy by twisting.
-    let sag = -rig.positions().last().unwrap().y as f32;
-    assert!((beam..beam / 0.8).contains(&sag), "{sag} m, and a beam {beam} m");
+fn a_clamped_strip_converges_to_the_heavy_elastica() {
+    let length = 0.1;
+    // The tip's drop over its reach, from θ″ = −Γ(1 − s) cos θ.
+    for (gamma, slope) in [(1.0, 0.1246), (8.0, 0.8843)] {
+        for segments in [10, 20] {
+            let cell = length / segments as f32;
+            let mesh = Mesh::grid(2, segments + 2, Vec3::X * cell, Vec3::Z * (length + cell));
+            let clamp = ClothSource { pins: &[0, 1, 2, 3], ..source(&mesh) };
+            let cooking = ClothCookSettings { bending: Bending::Dihedral, ..Default::default() };
+            let asset = cook::cloth(&clamp, &cooking).unwrap();
+            let errors = [1, 16].map(|times| {
+                let settings = ClothSettings {
+                    bend_compliance: gamma / (0.2 * G * length.powi(3)),
+                    damping: 50.0 / gamma.powf(0.4),
+                    tethers: false,
+                    substep_rate: times * 30 * segments * segments,
+                    ..Default::default()
+                };
+                let mut rig = Rig::new(&asset, settings);
+                rig.run(0.5);
+                let tip = *rig.positions().last().unwrap();
+                (-tip.y / (tip.z - f64::from(cell)) / slope - 1.0).abs()
+            });
+            println!("Γ = {gamma}, {segments} segments: {errors:?}");
+            assert!(
+                errors[1] < 0.1 && errors[1] < errors[0],
+                "Γ = {gamma}, {segments}: {errors:?}"
+            );
+        }
+    }
 }
 
 #[test]

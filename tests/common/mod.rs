@@ -40,6 +40,15 @@ pub fn loose(mesh: &Mesh) -> Arc<ClothAsset> {
     cook::cloth(&source(mesh), &settings).unwrap()
 }
 
+/// A rope of `count` vertices from the origin to `end`.
+pub fn rope(count: u32, end: Vec3, pins: &[u32]) -> Arc<ClothAsset> {
+    let positions = Vec::from_iter((0..count).map(|i| end * (i as f32 / (count - 1) as f32)));
+    let lines = Vec::from_iter((1..count).map(|i| [i - 1, i]));
+    let source = ClothSource { positions: &positions, lines: &lines, pins, ..Default::default() };
+    cook::cloth(&source, &ClothCookSettings { pin_rule: PinRule::None, ..Default::default() })
+        .unwrap()
+}
+
 pub fn positions(world: &World, cloth: Handle<Cloth>) -> Vec<DVec3> {
     world.cloth(cloth).unwrap().surface(1.0).unwrap().positions().collect()
 }
@@ -86,6 +95,33 @@ impl Rig {
 
     pub fn set_colliders(&self, colliders: &[Collider]) {
         self.world.collider_set(self.colliders).unwrap().set(colliders.iter().copied()).unwrap();
+    }
+
+    pub fn set_solid(&self, form: &crumple::Form, pose: Pose) {
+        let solid = crumple::Solid { form: form.clone(), pose };
+        self.world.collider_set(self.colliders).unwrap().set_solids([solid]).unwrap();
+    }
+
+    pub fn change(&self, change: impl FnOnce(&mut ClothSettings)) {
+        let mut cloth = self.world.cloth_mut(self.cloth).unwrap();
+        let mut settings = *cloth.settings();
+        change(&mut settings);
+        cloth.set_settings(&settings).unwrap();
+    }
+
+    /// Checks that a copy with other lanes, restored from a snapshot, goes on bit for bit.
+    pub fn check_replay(&mut self, assets: &[Arc<dyn crumple::Asset>], frames: u32) {
+        let mut snapshot = Vec::new();
+        self.world.save(&mut snapshot);
+        let whole = self.world.cloth(self.cloth).unwrap().whole_asset().clone();
+        let mut copy =
+            World::new(crumple::WorldDesc { max_lanes: 1, ..Default::default() }).unwrap();
+        copy.restore(&snapshot, &[assets, &[whole]].concat()).unwrap();
+        for frame in 0..frames {
+            assert_eq!(copy.hash(), self.world.hash(), "{frame} frames after a restore");
+            copy.step(FRAME, Stages::ALL).unwrap();
+            self.step(FRAME);
+        }
     }
 
     pub fn step(&mut self, dt: f32) {

@@ -1,6 +1,7 @@
 //! Skeletons and ragdolls, through the public API.
 
 mod assets;
+mod clothed;
 #[path = "../common/counting.rs"]
 mod counting;
 mod falling;

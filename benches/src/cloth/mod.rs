@@ -46,6 +46,14 @@ pub const SCENES: &[Scene] = &[
         enter: |options, threads| enter(cloth::crowd(), JOLT_CAPE, options, threads),
         targets: Targets { two_threads: Some(1.7), ..over_nvcloth(&[(4, 2.0), (8, 4.0)]) },
     },
+    Scene {
+        name: "fold",
+        enter: |options, threads| enter(cloth::fold(), 0.0, options, threads),
+        targets: Targets {
+            quality: &[("strain_mean_pct", 0.05), ("strain_p99_pct", 0.25), ("crossings_mean", 0.0)],
+            ..over_nvcloth(&[(4, 1.5), (8, 1.5)])
+        },
+    },
 ];
 
 const fn over_nvcloth(by_lanes: &'static [(u32, f64)]) -> Targets {

@@ -83,6 +83,9 @@ impl Cloths {
                 anchor,
                 ..Default::default()
             };
+            if scene.floor {
+                desc.collider_sets[1] = floor(&world)?;
+            }
             if let count @ 1.. = start.capsules_of(instance).len() as u32 {
                 let set = &mut desc.collider_sets[0];
                 // SAFETY: a null descriptor gives the defaults, and `set` is live.
@@ -190,7 +193,7 @@ impl ClothEngine for Cloths {
     }
 }
 
-/// As the peers have it: rigid constraints, and particles that are points.
+/// As the peers have it: rigid constraints, and particles that are points and slide over each other.
 fn settings(scene: &ClothScene) -> CrumpleClothSettings {
     CrumpleClothSettings {
         density: scene.density,
@@ -204,8 +207,22 @@ fn settings(scene: &ClothScene) -> CrumpleClothSettings {
         sleep_speed: 0.0,
         substep_rate: (scene.substeps as f32 / FRAME_TIME).round() as u32,
         tethers: scene.tethers.into(),
+        self_thickness: scene.self_thickness,
+        self_friction: 0.0,
         ..Default::default()
     }
+}
+
+fn floor(world: &World) -> Result<CrumpleColliderSet> {
+    let mut set = CrumpleColliderSet::default();
+    // SAFETY: a null descriptor gives the defaults, and `set` is live.
+    check(unsafe { crumple_collider_set_create(world.handle, null(), &mut set) })?;
+    let plane = CrumpleCollider { kind: CRUMPLE_COLLIDER_PLANE, b: [0.0, 1.0, 0.0], ..Default::default() };
+    let stride = size::<CrumpleCollider>();
+    let write = CrumpleColliderWrite { set, colliders: &plane, count: 1, stride, ..Default::default() };
+    // SAFETY: there is one write, of one collider.
+    check(unsafe { crumple_collider_set_write(world.handle, &write, 1, size::<CrumpleColliderWrite>()) })?;
+    Ok(set)
 }
 
 fn collider(capsule: &Capsule) -> CrumpleCollider {

@@ -26,6 +26,8 @@ struct Desc<'a> {
     damping: f32,
     friction: f32,
     jolt_compliance: f32,
+    self_distance: f32,
+    floor: u32,
 }
 
 #[repr(C)]
@@ -57,6 +59,7 @@ fn adapter(engine: Engine, scene: &ClothScene) -> Result<Adapter<Create>, &'stat
                 "NVCLOTH_DIR is not set"
             )
         }
+        _ if scene.self_thickness > 0.0 => Err("only NvCloth's adapter has self-collision"),
         Engine::Jolt => {
             adapter!(
                 jolt,
@@ -110,6 +113,8 @@ impl Peer {
             damping: scene.damping,
             friction: scene.friction,
             jolt_compliance,
+            self_distance: scene.self_thickness,
+            floor: scene.floor.into(),
         };
         let start = scene.inputs(0);
         Ok(Self {

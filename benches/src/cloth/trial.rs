@@ -35,6 +35,8 @@ pub struct ClothTrial {
     /// One for each sample of each instance.
     penetrations: Vec<f32>,
     touching: usize,
+    /// In each sample, if the cloth collides with itself.
+    crossings: Vec<f32>,
 }
 
 impl ClothTrial {
@@ -47,6 +49,7 @@ impl ClothTrial {
             strains: Vec::new(),
             penetrations: Vec::new(),
             touching: 0,
+            crossings: Vec::new(),
             scene,
         }
     }
@@ -83,6 +86,10 @@ impl Trial for ClothTrial {
             ));
             self.penetrations.push(quality::penetration(&positions, capsules));
             self.touching += quality::touching(&positions, capsules, TOUCH_MARGIN);
+            if self.scene.self_thickness > 0.0 {
+                let count = quality::crossings((&positions, &mesh.edges()), (&positions, &mesh.triangles), true);
+                self.crossings.push(count as f32);
+            }
         }
     }
 
@@ -105,6 +112,10 @@ impl Trial for ClothTrial {
                 ("depth_max_mm", quality::largest(self.penetrations) * 1e3),
                 ("contacts", self.touching as f32 / samples),
             ]);
+        }
+        if let Some(&last) = self.crossings.last() {
+            let mean = self.crossings.iter().sum::<f32>() / self.crossings.len() as f32;
+            figures.extend([("crossings_mean", mean), ("crossings_last", last)]);
         }
         Ok(Outcome { quality: figures, bytes_per_particle: self.engine.finish()? })
     }

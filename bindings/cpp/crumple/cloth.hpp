@@ -39,6 +39,23 @@ public:
     }
 };
 
+/// Cloth that was recorded. Cloths that play it may outlive this owner.
+class ClothBake : public Owner<CrumpleClothBake, crumple_cloth_bake_destroy> {
+public:
+    using Owner::Owner;
+
+    static Result<ClothBake> load(const void *bytes, uint64_t size) noexcept {
+        return detail::get<ClothBake, CrumpleClothBake>(crumple_cloth_bake_load, bytes, size);
+    }
+    /// Resizes a container of bytes to the bake, and fills it.
+    template <class Bytes> Result<> save(Bytes &bytes) const {
+        return detail::save(crumple_cloth_bake_save, handle_, bytes);
+    }
+    Result<CrumpleClothBakeInfo> info() const noexcept {
+        return detail::get_sized<CrumpleClothBakeInfo>(crumple_cloth_bake_get_info, handle_);
+    }
+};
+
 /// Sets many anchors, or none.
 inline Result<> set_cloth_anchors(CrumpleWorld world,
                                   Span<const CrumpleClothAnchor> anchors) noexcept {
@@ -109,6 +126,26 @@ public:
                   float blend = 1) const noexcept {
         const CrumpleClothRead one[] = {{handle_, positions, normals, CrumpleOutput()}};
         return read_cloths(world_, one, blend);
+    }
+    /// Its mesh as tears have left it, and the asset's vertex that each vertex stems from.
+    Result<> read_mesh(const CrumpleOutput &indices, const CrumpleOutput &sources,
+                       const CrumpleOutput &rest_positions = CrumpleOutput()) const noexcept {
+        return crumple_cloth_read_mesh(world_, handle_, &rest_positions, &indices, &sources);
+    }
+
+    Result<> attach(const CrumpleInput &vertices, CrumpleBody body) noexcept {
+        return crumple_cloth_attach(world_, handle_, &vertices, body);
+    }
+    Result<> detach(const CrumpleInput &vertices) noexcept { return attach(vertices, {}); }
+
+    Result<> start_recording() noexcept { return crumple_cloth_start_recording(world_, handle_); }
+    Result<ClothBake> stop_recording(float tolerance = 0.003f) noexcept {
+        return detail::get<ClothBake, CrumpleClothBake>(crumple_cloth_stop_recording, world_,
+                                                        handle_, tolerance);
+    }
+    /// A null bake stops.
+    Result<> play(CrumpleClothBake bake, float time = 0, float weight = 1) noexcept {
+        return crumple_cloth_play(world_, handle_, bake, time, weight);
     }
 };
 

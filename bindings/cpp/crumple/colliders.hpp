@@ -39,6 +39,33 @@ inline Result<> write_colliders(CrumpleWorld world,
                                       sizeof(CrumpleColliderWrite));
 }
 
+/// A signed distance field. Sets that hold it may outlive this owner.
+class Field : public Owner<CrumpleField, crumple_field_destroy> {
+public:
+    using Owner::Owner;
+
+    static Result<Field> cook(const CrumpleInput &positions, const CrumpleInput &indices,
+                              uint32_t resolution = 48) noexcept {
+        return detail::get<Field, CrumpleField>(crumple_field_cook, &positions, &indices,
+                                                resolution);
+    }
+    static Result<Field> load(const void *bytes, uint64_t size) noexcept {
+        return detail::get<Field, CrumpleField>(crumple_field_load, bytes, size);
+    }
+    /// Resizes a container of bytes to the field, and fills it.
+    template <class Bytes> Result<> save(Bytes &bytes) const {
+        return detail::save(crumple_field_save, handle_, bytes);
+    }
+};
+
+inline CrumpleSolid solid(CrumpleShape shape, const CrumplePose &at) noexcept {
+    return {shape, CrumpleField(), at};
+}
+
+inline CrumpleSolid solid(CrumpleField field, const CrumplePose &at) noexcept {
+    return {CrumpleShape(), field, at};
+}
+
 using ColliderSetDesc = Defaults<CrumpleColliderSetDesc, crumple_collider_set_desc_init>;
 
 /// Colliders that are written together, such as a character's.
@@ -56,6 +83,11 @@ public:
                    uint32_t flags = 0) noexcept {
         const CrumpleColliderWrite one[] = {collider_write(handle_, colliders, frame, flags)};
         return write_colliders(world_, one);
+    }
+    /// Likewise its boxes, hulls, meshes and fields, in the world.
+    Result<> write_solids(Span<const CrumpleSolid> solids, uint32_t flags = 0) noexcept {
+        return crumple_collider_set_write_solids(world_, handle_, solids.data(),
+                                                 detail::count(solids), sizeof(CrumpleSolid), flags);
     }
 };
 

@@ -59,6 +59,15 @@ inline crumple::ClothAsset cape() {
     });
 }
 
+// Worn over the skirt, and open at the front.
+inline crumple::ClothAsset overskirt() {
+    return weave(36, 10, true, CRUMPLE_BENDING_EDGE, [](double u, double v) {
+        const double angle = pi / 2 - 0.5 - (2 * pi - 1) * u, radius = 0.155 + 0.33 * v;
+        return crumple::Double3{radius * std::cos(angle), 1.08 - 0.36 * v,
+                                radius * std::sin(angle)};
+    });
+}
+
 // A full, pleated skirt. Cooking welds its seam.
 inline crumple::ClothAsset skirt() {
     return weave(80, 16, true, CRUMPLE_BENDING_DIHEDRAL, [](double u, double v) {

@@ -3,6 +3,7 @@
 //     showcase [CAPTURE]
 #include "course.hpp"
 #include "hair.hpp"
+#include "laundry.hpp"
 #include "rally.hpp"
 #include "stage.hpp"
 #include "tumble.hpp"
@@ -53,6 +54,7 @@ int main(int argc, char **argv) {
     Yard yard(world);
     Course course(world);
     Tumble tumble(world);
+    Laundry laundry(world);
     Rally rally(world);
 
     std::vector<std::vector<Vertex>> buffers;
@@ -100,7 +102,10 @@ int main(int argc, char **argv) {
         }
         capture.flush();
     }
-    if (must(crumple::read_cloth_events(world, {})).left > 0) fail("showcase", "a cloth blew up");
+    CrumpleClothEvent event[1];
+    while (must(crumple::read_cloth_events(world, event)).taken > 0) {
+        if (event[0].kind == CRUMPLE_CLOTH_EVENT_RESET) fail("showcase", "a cloth blew up");
+    }
     if (must(crumple::read_body_events(world, {})).left > 0) fail("showcase", "a body was parked");
 
     std::printf("%zu cloths, %zu vertices, %zu bodies, %zu joints, %zu characters, %zu ragdolls\n",

@@ -67,12 +67,17 @@ private:
     void add_dancer() {
         crumple::ClothSettings settings;
         settings.bend_compliance = 1e4f;
+        settings.outfit = 1;
         add("skirt", skirt(), settings, [](double seconds) {
             // The spin rises and dies away every four seconds.
             const double beat = pi / 2 * seconds;
             return Moment{stance({1.05, 0, 0.3}, 2.4 * (beat - std::sin(beat))),
                           twirling((1 - std::cos(beat)) / 2)};
         });
+        settings.layer = 1;
+        const std::function<Moment(double)> dance = performers_.back().act;
+        add("overskirt", overskirt(), settings,
+            [=](double seconds) { return Moment{dance(seconds).frame, {}}; });
     }
 
     void add_flag() {

@@ -32,6 +32,17 @@ impl Mesh {
         })
     }
 
+    /// A closed ball about the origin, of `2 × along` by `along` quads. Its seam and its poles are
+    /// split, as in a textured mesh.
+    pub fn ball(along: u32, radius: f32) -> Self {
+        Self::lattice(2 * along + 1, along + 1, |column, row| {
+            let (sin, cos) =
+                libm::sincosf(0.5 * TAU * (column % (2 * along)) as f32 / along as f32);
+            let (out, up) = libm::sincosf(0.5 * TAU * row as f32 / along as f32);
+            Vec3::new(out * sin, up, out * cos) * radius
+        })
+    }
+
     fn lattice(columns: u32, rows: u32, place: impl Fn(u32, u32) -> Vec3) -> Self {
         assert!(columns >= 2 && rows >= 2, "a sheet needs at least 2 × 2 vertices");
         let corners = (0..columns * (rows - 1)).filter(|i| i % columns != columns - 1);

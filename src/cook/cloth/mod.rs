@@ -4,6 +4,7 @@ mod bind;
 mod lining;
 mod physical;
 mod pins;
+mod rope;
 mod settings;
 mod skin;
 mod weave;
@@ -23,13 +24,47 @@ use crate::math::checked_direction;
 use crate::mesh::{self, Edges, Mesh, Repaired};
 use crate::simd::StandardFloats;
 
-/// Cooks any triangle mesh into a cloth. Reads keep the source's vertex order and count.
+/// Cooks any triangle mesh into a cloth, or lines into a rope. Reads keep the source's vertex order
+/// and count.
 pub fn cloth(source: &ClothSource<'_>, settings: &ClothCookSettings) -> Result<Arc<ClothAsset>> {
     let _floats = StandardFloats::enter();
     settings.validate()?;
     source.validate()?;
     let up = checked_direction("cook.up", settings.up)?;
+    if !source.lines.is_empty() {
+        return ClothAsset::new(assemble(
+            source,
+            settings,
+            up,
+            rope::draft(source, settings, up)?,
+        )?);
+    }
 
+    let mut data = assemble(source, settings, up, draft(source, settings, up)?)?;
+    let (positions, triangles) = (source.positions, source.triangles);
+    let own = RenderMesh { positions, triangles, ..RenderMesh::default() };
+    if let Some(render) = source.render.or((settings.physical_share < 1.0).then_some(own)) {
+        let are_source = render.positions == positions;
+        data.binding = Some(bind::bind(&render, &data, are_source, settings.weld_distance)?);
+    }
+    ClothAsset::new(data)
+}
+
+/// A cloth in terms of its mesh's points.
+struct Draft {
+    repaired: Repaired,
+    /// Each one's maximum distance, with zero for a pin.
+    reaches: Vec<f32>,
+    /// Each one's nearest pin, and the way there.
+    nearest_pins: Vec<Option<(u32, f32)>>,
+    areas: Vec<f32>,
+    /// Stretch, shear and bend.
+    links: [Vec<Link>; 3],
+    hinges: Vec<Hinge>,
+    report: CookReport,
+}
+
+fn draft(source: &ClothSource<'_>, settings: &ClothCookSettings, up: Vec3) -> Result<Draft> {
     let mut repaired = mesh::repair(source.positions, source.triangles, settings.weld_distance)
         .ok_or_else(|| {
             error!(InvalidArgument, "cook.indices must hold a triangle that has area")
@@ -48,14 +83,34 @@ pub fn cloth(source: &ClothSource<'_>, settings: &ClothCookSettings) -> Result<A
     let mesh = &repaired.mesh;
     let edges = Edges::new(&mesh.triangles);
     let weave = Weave::new(mesh, &edges);
-    let particles = Particles::new(mesh, &reaches);
-    let nearest_pins = mesh::nearest_sources(mesh, particles.pins().iter().copied());
-    let tether = |(pin, length)| Tether { pin: particles.number(pin), length };
+    let is_pin = |point: &u32| reaches[*point as usize] == 0.0;
+    let is_clamped = |triangle: u32| mesh.triangles[triangle as usize].iter().all(is_pin);
     let (bend, hinges) = match settings.bending {
         Bending::Edge => (weave.bend(), Vec::new()),
-        Bending::Dihedral => (Vec::new(), weave.hinges(settings.rest_angle_scale)),
+        Bending::Dihedral => (Vec::new(), weave.hinges(settings.rest_angle_scale, is_clamped)),
         Bending::None => (Vec::new(), Vec::new()),
     };
+    Ok(Draft {
+        nearest_pins: mesh::nearest_sources(mesh, (0..mesh.points.len() as u32).filter(is_pin)),
+        areas: weave.areas(),
+        links: [shortest_first(weave.stretch()), shortest_first(weave.shear()), bend],
+        hinges,
+        report: report(mended, mesh, &edges, &weave, &reaches),
+        reaches,
+        repaired,
+    })
+}
+
+/// Puts a draft in the solver's order, with what the source says of each vertex.
+fn assemble(
+    source: &ClothSource<'_>,
+    settings: &ClothCookSettings,
+    up: Vec3,
+    draft: Draft,
+) -> Result<ClothData> {
+    let Draft { repaired, mut reaches, nearest_pins, areas, links, hinges, report } = draft;
+    let mesh = &repaired.mesh;
+    let particles = Particles::new(mesh, &reaches);
     if source.skeleton.is_some() && source.max_distances.is_empty() {
         for (reach, nearest) in
             reaches.iter_mut().zip(&nearest_pins).filter(|(reach, _)| **reach > 0.0)
@@ -67,21 +122,22 @@ pub fn cloth(source: &ClothSource<'_>, settings: &ClothCookSettings) -> Result<A
     }
     let particle_vertices = skin::particle_vertices(&repaired, &particles);
     let limited = particles.free(&reaches).any(f32::is_finite);
+    let tether = |(pin, length)| Tether { pin: particles.number(pin), length };
+    let [stretch, shear, bend] =
+        links.map(|all| particles.schedule(all, |link: &mut Link| &mut link.particles));
 
-    let mut data = ClothData {
+    Ok(ClothData {
         rest_positions: particles.all(&mesh.points).collect(),
-        areas: particles.all(&weave.areas()).collect(),
+        areas: particles.all(&areas).collect(),
         free_count: particles.free_count,
         max_distances: particles.free(&reaches).filter(|_| limited).collect(),
         paint: skin::paint(source, &particle_vertices),
         skin: skin::skin(source, &particle_vertices)?,
         particle_vertices,
         tethers: particles.free(&nearest_pins).map(|nearest| nearest.map(tether)).collect(),
-        stretch: particles
-            .schedule(shortest_first(weave.stretch()), |link: &mut Link| &mut link.particles),
-        shear: particles
-            .schedule(shortest_first(weave.shear()), |link: &mut Link| &mut link.particles),
-        bend: particles.schedule(bend, |link: &mut Link| &mut link.particles),
+        stretch,
+        shear,
+        bend,
         hinges: particles.schedule(hinges, |hinge: &mut Hinge| &mut hinge.particles),
         triangles: mesh
             .triangles
@@ -93,15 +149,8 @@ pub fn cloth(source: &ClothSource<'_>, settings: &ClothCookSettings) -> Result<A
         vertex_triangles: source.triangles.to_vec(),
         binding: None,
         up,
-        report: report(mended, mesh, &edges, &weave, &reaches),
-    };
-    let (positions, triangles) = (source.positions, source.triangles);
-    let own = is_reduced.then_some(RenderMesh { positions, triangles, ..RenderMesh::default() });
-    if let Some(render) = source.render.or(own) {
-        let are_source = render.positions == positions;
-        data.binding = Some(bind::bind(&render, &data, are_source, settings.weld_distance)?);
-    }
-    ClothAsset::new(data)
+        report,
+    })
 }
 
 /// Each point's maximum distance, with zero for a pin that was given or that the rule finds.
@@ -209,10 +258,6 @@ impl Particles {
 
     fn number(&self, point: u32) -> u32 {
         self.numbers[point as usize]
-    }
-
-    fn pins(&self) -> &[u32] {
-        &self.points[self.free_count as usize..]
     }
 
     /// Values of points, for every particle.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::cloth::{MAX_EXTENT, MAX_TRIANGLES, MAX_VERTICES};
+use crate::cloth::{BoneCollider, MAX_EXTENT, MAX_TRIANGLES, MAX_VERTICES};
 use crate::error::{Result, check_index, check_limit, check_positive, check_range, ensure};
 use crate::math::{check_vector, checked_direction};
 use crate::skeleton::Skeleton;
@@ -16,6 +16,9 @@ pub struct ClothSource<'a> {
     pub positions: &'a [Vec3],
     /// Anticlockwise from the front.
     pub triangles: &'a [[u32; 3]],
+    /// In place of triangles, the segments of a rope or a net. It is taken for a ribbon a metre wide,
+    /// so its density is in kg/m, and its compliances in 1/N and 1/(N·m²).
+    pub lines: &'a [[u32; 2]],
     /// Vertices to fix to the anchor.
     pub pins: &'a [u32],
     /// For each vertex, how far it may stray from its animated place. Zero pins it, and
@@ -34,6 +37,8 @@ pub struct ClothSource<'a> {
     pub bones: &'a [u32],
     /// One for each of `bones`. Only their proportions within a vertex matter.
     pub weights: &'a [f32],
+    /// With a skeleton, the body that it stays out of.
+    pub colliders: &'a [BoneCollider],
     /// What reads are to give in place of `positions`. Give the same mesh again to have its normals
     /// and tangents carried along.
     pub render: Option<RenderMesh<'a>>,
@@ -150,6 +155,16 @@ impl ClothSource<'_> {
         let (positions, triangles) = (self.positions, self.triangles);
         RenderMesh { positions, triangles, ..RenderMesh::default() }.validate("cook.")?;
         self.render.map_or(Ok(()), |render| render.validate("cook.render_"))?;
+        check_limit("cook.lines", self.lines.len(), MAX_TRIANGLES)?;
+        for (i, end) in self.lines.iter().flatten().enumerate() {
+            check_index(format_args!("cook.lines[{}]", i / 2), *end, count)?;
+        }
+        let is_one_kind = self.lines.is_empty() || triangles.is_empty() && self.render.is_none();
+        ensure!(
+            is_one_kind,
+            InvalidArgument,
+            "cook.lines cannot go with triangles or a render mesh"
+        );
         for (i, pin) in self.pins.iter().enumerate() {
             check_index(format_args!("cook.pins[{i}]"), *pin, count)?;
         }
@@ -171,6 +186,7 @@ impl ClothSource<'_> {
         }
         let Some(skeleton) = self.skeleton else {
             ensure!(self.bones.is_empty(), InvalidArgument, "cook.bones needs a skeleton");
+            ensure!(self.colliders.is_empty(), InvalidArgument, "cook.colliders needs a skeleton");
             return Ok(());
         };
         crate::cook::weights::check("cook", skeleton, count, self.bones, self.weights)

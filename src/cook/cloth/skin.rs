@@ -50,5 +50,5 @@ pub(super) fn skin(source: &ClothSource<'_>, vertices: &[u32]) -> Result<Option<
         Ok(std::array::from_fn(|index| (heaviest[index].0, heaviest[index].1 / total)))
     };
     let influences = vertices.iter().map(of).collect::<Result<_>>()?;
-    Ok(Some(Skin { skeleton: skeleton.clone(), influences }))
+    Ok(Some(Skin { skeleton: skeleton.clone(), influences, colliders: source.colliders.to_vec() }))
 }

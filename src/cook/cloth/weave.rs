@@ -114,20 +114,36 @@ impl<'a> Weave<'a> {
         stiffnesses.into_iter().map(|(ends, stiffness)| self.link(ends, stiffness)).collect()
     }
 
-    /// An edge of length l between triangles of areas A₁ and A₂ has k = l² / (A₁ + A₂).
-    pub fn hinges(&self, rest_angle_scale: f32) -> Vec<Hinge> {
-        let hinge = |(first, second): (Side, Side)| {
-            let particles = [first.ends[0], first.ends[1], first.apex, second.apex];
+    /// An edge of length l between triangles of areas A₁ and A₂ has k = l² / (A₁ + A₂). A triangle that
+    /// `is_clamped` cannot bend, and adds no area.
+    ///
+    /// Beside a quad, each end of the edge has half a hinge, to the corners that it leads to. One hinge
+    /// between the two triangles would take a twist for a bend. A quad's diagonal has half of one too.
+    pub fn hinges(&self, rest_angle_scale: f32, is_clamped: impl Fn(u32) -> bool) -> Vec<Hinge> {
+        let mut hinges = Vec::new();
+        for (first, second) in self.folds() {
+            let area = |side: Side| {
+                if is_clamped(side.triangle) { 0.0 } else { self.mesh.area(side.triangle) }
+            };
             let length = self.mesh.distance(first.ends);
-            let area = self.mesh.area(first.triangle) + self.mesh.area(second.triangle);
-            let angle = Hinge::angle(particles.map(|point| self.mesh.point(point)));
-            Hinge {
-                particles,
-                rest_angle: angle * rest_angle_scale,
-                flex: flex(length * length / area),
+            let stiffness = length * length / (area(first) + area(second));
+            let mut add = |p: u32, q: u32, share: f32| {
+                let particles = [first.ends[0], first.ends[1], p, q];
+                let rest_angle =
+                    Hinge::angle(particles.map(|point| self.mesh.point(point))) * rest_angle_scale;
+                hinges.push(Hinge { particles, rest_angle, flex: flex(share * stiffness) });
+            };
+            let ([p0, p1], [q0, q1]) = (self.far_corners(first), self.far_corners(second));
+            if self.is_inside_quad(first) {
+                add(first.apex, second.apex, 0.5);
+            } else if [p0, q0] == [p1, q1] || p0 == q0 || p1 == q1 {
+                add(first.apex, second.apex, 1.0);
+            } else {
+                add(p0, q0, 0.5);
+                add(p1, q1, 0.5);
             }
-        };
-        self.folds().map(hinge).collect()
+        }
+        hinges
     }
 
     /// Pairs of triangles that share an edge. Where more meet, each pairs with the next.
@@ -152,7 +168,7 @@ impl<'a> Weave<'a> {
     }
 }
 
-fn flex(stiffness: f32) -> f32 {
+pub(super) fn flex(stiffness: f32) -> f32 {
     // `min` also takes NaN, from a far corner that lies on its edge's line, to the limit.
     (1.0 / stiffness).min(ClothData::MAX_FLEX)
 }

@@ -41,6 +41,13 @@ static Scene dress(Sheet *sheet) {
     Scene scene;
     FAILS(crumple_cloth_asset_cook(&cook, &scene.asset), INVALID_ARGUMENT, "needs a skeleton");
     cook.skeleton = &skeleton;
+    CrumpleBoneCollider body = {2, 0.1f, 0.1f, {0.5f, -3, 0}, {0.5f, -4, 0}};
+    cook.colliders = &body;
+    cook.collider_count = 1;
+    cook.collider_stride = sizeof body;
+    FAILS(crumple_cloth_asset_cook(&cook, &scene.asset), INVALID_ARGUMENT,
+          "colliders[0].bone must be below 2");
+    body.bone = 1;
     OK(crumple_cloth_asset_cook(&cook, &scene.asset));
     const CrumpleWorldDesc world = describe_world();
     OK(crumple_world_create(&world, &scene.world));

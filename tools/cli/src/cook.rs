@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crumple::Bounds;
-use crumple::cook::{Bending, ClothCookSettings, ClothSource, PinRule};
+use crumple::cook::{Bending, ClothCookSettings, ClothSource, PinRule, RagdollFitSettings};
 use glam::Vec3;
 
 use crate::files::Output;
+use crate::garment::Worn;
 use crate::inspect::Summary;
+use crate::ragdoll::Origin;
 use crate::read::{self, Mesh};
 use crate::settings::{MeshSettings, Settings};
 use crate::terminal::{progress, say, warn};
@@ -64,6 +66,9 @@ pub struct ClothArgs {
     /// The share of the vertices to simulate, such as 0.2; the rest ride on those
     #[arg(long, allow_negative_numbers = true, value_name = "SHARE")]
     physical_share: Option<f32>,
+    /// Do not skin a part of a character to its skeleton
+    #[arg(long)]
+    unskinned: bool,
 }
 
 pub fn one_of<T: Copy + Send + Sync>(
@@ -89,21 +94,43 @@ pub fn cloth(args: ClothArgs) -> Result<()> {
     settings.validate()?;
 
     let bar = progress(3, "reading");
-    let mesh = read::mesh(&args.input, &options.parts)?;
-    let inputs = mesh.side_files.iter().chain(&args.settings).chain([&args.input]);
-    let output = Output::new(&args.output, inputs)?;
+    let mut mesh = read::mesh(&args.input, &options.parts)?;
+    let inputs = Vec::from_iter(mesh.side_files.iter().chain(&args.settings).chain([&args.input]));
+    let origin_path = Origin::path(&args.output);
+    let (output, origin) =
+        (Output::new(&args.output, &inputs)?, Output::new(&origin_path, &inputs)?);
+    let mut warnings = std::mem::take(&mut mesh.warnings);
 
     bar.inc(1);
     bar.set_message("cooking");
-    let cook = || {
+    let mut cook = || {
         let scale = scale(&mesh, &options, settings.up)?;
-        let source = ClothSource {
+        let mut source = ClothSource {
             positions: &Vec::from_iter(mesh.positions.iter().map(|&position| position * scale)),
             triangles: &mesh.triangles,
             pins: &pins(&mesh, &options)?,
             max_distances: &max_distances(&mesh, &options)?,
             ..Default::default()
         };
+        // A whole model is no garment.
+        let (part, fit) = (
+            (&*args.input, &*options.parts, &mesh),
+            RagdollFitSettings { unit: scale, ..file.fit },
+        );
+        let worn = match args.unskinned || options.parts.is_empty() {
+            true => None,
+            false => Worn::read(part, &fit, file.cloth.thickness, &mut warnings)?,
+        };
+        if let Some(Worn { positions, skeleton, bones, weights, colliders }) = &worn {
+            source = ClothSource {
+                positions,
+                skeleton: Some(skeleton),
+                bones,
+                weights,
+                colliders,
+                ..source
+            };
+        }
         anyhow::Ok(crumple::cook::cloth(&source, &settings)?)
     };
     let asset = cook().with_context(|| format!("cannot cook {}", args.input.display()))?;
@@ -111,10 +138,13 @@ pub fn cloth(args: ClothArgs) -> Result<()> {
     bar.inc(1);
     bar.set_message("writing");
     output.write(&asset.to_bytes())?;
+    if asset.data().skin.is_some() {
+        origin.write(Origin::text(&args.output, &args.input, [&[], &options.parts])?.as_bytes())?;
+    }
     drop(bar);
 
     let summary = Summary::of(&asset, &file.cloth);
-    mesh.warnings.iter().chain(&summary.warnings).for_each(warn);
+    warnings.iter().chain(&summary.warnings).for_each(warn);
     say(format_args!("wrote {}: {}", args.output.display(), summary.headline()))
 }
 

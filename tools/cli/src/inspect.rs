@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use crumple::chain::ChainAsset;
-use crumple::cloth::{ClothAsset, ClothData, ClothSettings, CookReport};
+use crumple::cloth::{ClothAsset, ClothData, ClothSettings, CookReport, Method};
 use crumple::collision::Shape;
 use crumple::ragdoll::RagdollAsset;
 use crumple::{Asset, Bounds};
@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use crate::settings::Settings;
 use crate::terminal::{brief, say};
-use crate::{chain, files, level, ragdoll};
+use crate::{chain, field, files, garment, level, ragdoll};
 
 /// How a stored shape begins.
 const SHAPE_HEADER: &[u8] = b"CRUMPLE\0SHAP";
@@ -29,7 +29,7 @@ pub struct Args {
     /// Print one JSON object, in SI units and degrees
     #[arg(long)]
     json: bool,
-    /// A TOML file whose [cloth] table gives the density
+    /// A TOML file whose [cloth] table gives the material
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
 }
@@ -40,6 +40,14 @@ pub fn run(args: Args) -> Result<()> {
     if bytes.starts_with(SHAPE_HEADER) {
         let shape = files::load(&args.asset, &bytes, Shape::from_bytes)?;
         return print(level::Summary::of(&shape), args.json);
+    }
+    if bytes.starts_with(field::HEADER) {
+        let field = files::load(&args.asset, &bytes, crumple::DistanceField::from_bytes)?;
+        return print(field::Summary::of(&field), args.json);
+    }
+    if bytes.starts_with(garment::BAKE_HEADER) {
+        let bake = files::load(&args.asset, &bytes, crumple::cloth::ClothBake::from_bytes)?;
+        return print(garment::BakeSummary::of(&bake), args.json);
     }
     if bytes.starts_with(chain::HEADER) {
         let asset = files::load(&args.asset, &bytes, ChainAsset::from_bytes)?;
@@ -65,6 +73,8 @@ pub struct Summary {
     triangles: usize,
     particles: usize,
     pins: usize,
+    bones: usize,
+    colliders: usize,
     constraints: Constraints,
     size: [f32; 3],
     up: [f32; 3],
@@ -105,6 +115,8 @@ impl Summary {
             triangles: data.render_triangles().len(),
             particles: asset.particle_count(),
             pins: data.pin_count(),
+            bones: data.skin.as_ref().map_or(0, |skin| skin.skeleton.bones().len()),
+            colliders: data.skin.as_ref().map_or(0, |skin| skin.colliders.len()),
             constraints: Constraints {
                 stretch: data.stretch.len(),
                 shear: data.shear.len(),
@@ -123,6 +135,7 @@ impl Summary {
             warnings: Vec::new(),
         };
         summary.warnings = summary.find_warnings();
+        summary.warnings.extend(unreachable_stiffnesses(asset, settings));
         summary
     }
 
@@ -163,6 +176,26 @@ impl Summary {
         ];
         checks.into_iter().filter_map(|(applies, warning)| applies.then_some(warning)).collect()
     }
+}
+
+/// A warning for each compliance that was chosen, and is lower than the substeps can reach.
+fn unreachable_stiffnesses(asset: &ClothAsset, settings: &ClothSettings) -> Vec<String> {
+    let compliances =
+        |it: &ClothSettings| [it.stretch_compliance, it.shear_compliance, it.bend_compliance];
+    let (wanted, plain, rate) =
+        (compliances(settings), compliances(&Default::default()), settings.substep_rate);
+    let needed = asset.substep_rates(settings);
+    let is_beyond = |&kind: &usize| {
+        settings.method == Method::Xpbd && wanted[kind] != plain[kind] && needed[kind] > rate as f32
+    };
+    let warning = |kind: usize| {
+        let name = ["stretch", "shear", "bend"][kind];
+        format!(
+            "a {name}_compliance of {} is stiffer than {rate} substeps a second reach; it needs about {:.0}, or a coarser mesh",
+            wanted[kind], needed[kind]
+        )
+    };
+    (0..3).filter(is_beyond).map(warning).collect()
 }
 
 impl Quality {
@@ -225,6 +258,7 @@ impl fmt::Display for Summary {
                 format!("{stretch} stretch, {shear} shear, {bend} bend, {hinges} hinges"),
             ),
             ("limits", format!("{tethers} tethers, {max_distances} maximum distances")),
+            ("skin", format!("{} bones, {} colliders", self.bones, self.colliders)),
             ("size", format!("{} m", self.size.map(brief).join(" × "))),
             ("area", format!("{} m²", brief(self.area))),
             ("mass", format!("{} kg at {} kg/m²", brief(self.mass), self.density)),

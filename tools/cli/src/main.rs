@@ -2,7 +2,9 @@
 
 mod chain;
 mod cook;
+mod field;
 mod files;
+mod garment;
 mod inspect;
 mod level;
 mod preview;
@@ -41,6 +43,10 @@ enum Cook {
     Ragdoll(ragdoll::Args),
     /// Cook bone chains: a VRM's spring bones, or those that you name
     Chain(chain::Args),
+    /// Record a garment over its wearer's clip, to be played in a loop
+    Bake(garment::BakeArgs),
+    /// Bake a signed distance field, for cloth to collide with
+    Field(field::Args),
 }
 
 fn main() -> ExitCode {
@@ -49,6 +55,8 @@ fn main() -> ExitCode {
         Command::Cook(Cook::Level(args)) => level::cook(args),
         Command::Cook(Cook::Ragdoll(args)) => ragdoll::cook(args),
         Command::Cook(Cook::Chain(args)) => chain::cook(args),
+        Command::Cook(Cook::Bake(args)) => garment::bake(args),
+        Command::Cook(Cook::Field(args)) => field::cook(args),
         Command::Inspect(args) => inspect::run(args),
         Command::Preview(args) => preview::run(args),
         Command::View(args) => view::run(args),

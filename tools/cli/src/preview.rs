@@ -1,5 +1,5 @@
 //! `crumple preview`: a pinned cloth hangs, is swung, and comes to rest; a loose one drops on a ball.
-//! The previews of ragdolls and chains are with the rest of their commands.
+//! The previews of ragdolls, chains and garments are with the rest of their commands.
 
 use std::f32::consts::{PI, TAU};
 use std::path::PathBuf;
@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use crumple::capture::{Capture, CaptureSettings};
 use crumple::chain::ChainAsset;
-use crumple::cloth::{Cloth, ClothAsset, ClothData, ClothDesc};
+use crumple::cloth::{Cloth, ClothAsset, ClothData, ClothDesc, ClothEventKind};
 use crumple::debug::Layers;
 use crumple::ragdoll::RagdollAsset;
 use crumple::{Bounds, Collider, Label, Pose, Stages, World, WorldSettings};
@@ -17,7 +17,7 @@ use crate::files::{self, Output};
 use crate::inspect::quantile;
 use crate::settings::Settings;
 use crate::terminal::{brief, progress, say, warn};
-use crate::{chain, ragdoll};
+use crate::{chain, garment, ragdoll};
 
 pub const FRAME_RATE: f32 = 60.0;
 const MAX_SECONDS: f32 = 600.0;
@@ -70,9 +70,12 @@ pub fn run(args: Args) -> Result<()> {
         );
     }
     let asset = files::load(&args.asset, &bytes, ClothAsset::from_bytes)?;
+    if asset.data().skin.is_some() {
+        return garment::preview(&args, &asset, settings);
+    }
     ensure!(
         args.model.is_none() && args.clip.is_none(),
-        "--model and --clip are for a ragdoll or chains"
+        "--model and --clip are for a ragdoll, chains or a garment"
     );
     let title = files::title(&args.asset);
     let scene = Scene::around(asset.data());
@@ -108,7 +111,8 @@ pub fn run(args: Args) -> Result<()> {
     output.write(crumple_viewer::page(&capture).as_bytes())?;
     drop(bar);
 
-    if world.cloth_events().waiting() > 0 {
+    if std::iter::from_fn(|| world.cloth_events().pop()).any(|it| it.kind == ClothEventKind::Reset)
+    {
         warn("the cloth blew up and was reset; check its size and its settings");
     }
     say(format_args!("wrote {}: {} frames", args.output.display(), capture.frames.len()))?;
@@ -161,7 +165,7 @@ impl Scene {
     }
 }
 
-fn end_state(cloth: &Cloth) -> Result<String> {
+pub fn end_state(cloth: &Cloth) -> Result<String> {
     let data = cloth.asset().data();
     let particles = Vec::from_iter(cloth.surface(1.0)?.particles());
     let mut strains = Vec::from_iter(data.stretch.iter().map(|link| {

@@ -1,4 +1,4 @@
-//! Cloth scenes: [`sheet`], [`dress`], [`cape`] and [`crowd`].
+//! Cloth scenes: [`sheet`], [`dress`], [`cape`], [`crowd`] and [`fold`].
 
 pub mod quality;
 
@@ -30,8 +30,12 @@ pub struct ClothScene {
     pub density: f32,
     /// The rate at which velocity in the world decays, in 1/s.
     pub damping: f32,
-    /// Against the capsules.
+    /// Against the capsules and the floor.
     pub friction: f32,
+    /// How far particles keep from each other, in metres. Zero lets them pass.
+    pub self_thickness: f32,
+    /// Whether there is a floor at a height of 0.
+    pub floor: bool,
     /// What each instance hangs from.
     pub mounts: Vec<Mount>,
 }
@@ -75,6 +79,8 @@ impl ClothScene {
             density: 0.2,
             damping: 2.0,
             friction: 0.2,
+            self_thickness: 0.0,
+            floor: false,
             mounts: vec![Mount::Fixed(Pose { position: Vec3::Y * 1.5, ..Pose::default() })],
         }
     }
@@ -112,6 +118,13 @@ impl ClothScene {
 /// A 1 m square of 64 × 64 vertices that starts level and swings down from one pinned edge.
 pub fn sheet() -> ClothScene {
     ClothScene::hanging_grid(64, Vec3::X, Vec3::Z)
+}
+
+/// The [`sheet`] with no pins, dropped edge first on a floor, where it folds on itself.
+pub fn fold() -> ClothScene {
+    // It leans a little, or it would have no side to buckle to.
+    let cloth = ClothScene::hanging_grid(64, Vec3::X, Vec3::new(0.0, -1.0, 0.02).normalize());
+    ClothScene { pins: Vec::new(), self_thickness: 0.0127, floor: true, ..cloth }
 }
 
 /// A gathered skirt of irregular triangles, 1 m tall and pinned at the waist. Its mesh is one of

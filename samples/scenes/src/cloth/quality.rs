@@ -1,7 +1,7 @@
 //! Measures of how well a cloth was simulated. A position that is not a number spoils the measure
 //! too, so that a blow-up cannot pass for a good result.
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 use crate::shape::Capsule;
 
@@ -64,4 +64,47 @@ pub fn residual_speed(before: &[Vec3], after: &[Vec3], dt: f32) -> f32 {
 /// The largest value, or zero if that is larger. Unlike `f32::max`, it keeps a NaN.
 pub fn largest(values: impl IntoIterator<Item = f32>) -> f32 {
     values.into_iter().fold(0.0, |most, x| if x > most || x.is_nan() { x } else { most })
+}
+
+/// How many `edges` of some `points` pass through a triangle of a mesh. If `same`, the points are the
+/// mesh's, and an edge never crosses a triangle that it shares one with.
+pub fn crossings(
+    (points, edges): (&[Vec3], &[[u32; 2]]),
+    (positions, triangles): (&[Vec3], &[[u32; 3]]),
+    same: bool,
+) -> usize {
+    let corners = |triangle: &[u32; 3]| triangle.map(|corner| positions[corner as usize]);
+    let perimeter = |[a, b, c]: [Vec3; 3]| a.distance(b) + b.distance(c) + c.distance(a);
+    let size =
+        0.5 * triangles.iter().map(corners).map(perimeter).sum::<f32>() / triangles.len() as f32;
+    let cells = |[a, b, c]: [Vec3; 3]| {
+        let [low, high] =
+            [a.min(b).min(c), a.max(b).max(c)].map(|it| (it / size).floor().as_ivec3());
+        let row = move |(x, y)| (low.z..=high.z).map(move |z| [x, y, z]);
+        (low.x..=high.x).flat_map(move |x| (low.y..=high.y).map(move |y| (x, y))).flat_map(row)
+    };
+    let mut grid = Vec::from_iter(
+        triangles.iter().flat_map(|it| cells(corners(it)).map(move |cell| (cell, it))),
+    );
+    grid.sort_unstable_by_key(|entry| entry.0);
+
+    let crosses = |edge: &&[u32; 2]| {
+        let [from, to] = edge.map(|end| points[end as usize]);
+        let within = |cell| {
+            grid[grid.partition_point(|it| it.0 < cell)..].iter().take_while(move |it| it.0 == cell)
+        };
+        let mut near = cells([from, to, to]).flat_map(within).map(|entry| entry.1);
+        near.any(|it| {
+            !(same && it.iter().any(|end| edge.contains(end))) && pierces([from, to], corners(it))
+        })
+    };
+    edges.iter().filter(crosses).count()
+}
+
+fn pierces(segment: [Vec3; 2], triangle: [Vec3; 3]) -> bool {
+    let ([from, to], [a, b, c]) = (segment.map(DVec3::from), triangle.map(DVec3::from));
+    let side = |[p, q, r, s]: [DVec3; 4]| (q - p).cross(r - p).dot(s - p);
+    let around = DVec3::from([[a, b], [b, c], [c, a]].map(|[p, q]| side([from, to, p, q])));
+    side([a, b, c, from]) * side([a, b, c, to]) < 0.0
+        && (around.min_element() >= 0.0 || around.max_element() <= 0.0)
 }

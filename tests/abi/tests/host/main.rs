@@ -32,6 +32,7 @@ programs! {
     structs_can_grow: "c/growth.c",
     views_fit_the_callers_buffers: "c/views.c",
     cloth_is_skinned_reduced_and_blown: "c/dressing.c",
+    cloth_is_layered_attached_torn_and_baked: "c/tailoring.c",
     events_wait_until_read: "c/events.c",
     panics_and_callbacks_are_contained: "c/guard.c",
     the_log_and_the_profiler_are_called: "c/hooks.c",

@@ -9,10 +9,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use crumple::Bounds;
 use crumple::chain::{ChainAsset, ChainData};
-use crumple::cook::{BoneRole, RagdollFitSettings, RigidChainSettings, fit_ragdoll, rigid_chain};
-use crumple::ragdoll::{RagdollAsset, ShapeData};
+use crumple::cook::{BoneRole, RagdollFitSettings, RigidChainSettings, rigid_chain};
+use crumple::ragdoll::RagdollAsset;
 use crumple::skeleton::Space;
-pub use preview::preview;
+pub use preview::{DANCE, dance, preview};
 pub use summary::Summary;
 pub use tables::{ChainTable, ColliderTable};
 
@@ -94,7 +94,7 @@ pub fn cook(args: Args) -> Result<()> {
     let (bytes, headline) =
         cook().with_context(|| format!("cannot cook {}", args.input.display()))?;
     output.write(&bytes)?;
-    origin.write(Origin::text(&args.output, &args.input, &file.mesh.parts)?.as_bytes())?;
+    origin.write(Origin::text(&args.output, &args.input, [&file.mesh.parts, &[]])?.as_bytes())?;
     warnings.iter().for_each(warn);
     say(format_args!("wrote {}: {headline}", args.output.display()))
 }
@@ -158,25 +158,8 @@ fn fit_colliders(
     let mut roles = Vec::from_iter(data.bones.iter().map(|own| (own.bone, BoneRole::Ignored)));
     roles.extend(character.roles.iter().filter(|&&(bone, _)| !swings(bone)));
     let settings = RagdollFitSettings { unit: data.unit, ..*fit };
-    for body in fit_ragdoll(&character.source(&roles), &settings)?.data.bodies {
-        for shape in body.shapes {
-            let (ends, radius) = match shape {
-                ShapeData::Sphere { centre, radius } => ([centre; 2], radius),
-                ShapeData::Capsule { from, to, radius } => ([from, to], radius),
-                ShapeData::Box { centre, rotation, half_extents } => {
-                    let (radius, longest) =
-                        (half_extents.min_element(), half_extents.max_position());
-                    let half =
-                        rotation * glam::Vec3::AXES[longest] * (half_extents[longest] - radius);
-                    ([centre - half, centre + half], radius)
-                }
-                ShapeData::Hull { points } => {
-                    let bounds = Bounds::of(points);
-                    ([bounds.centre(); 2], 0.5 * bounds.size().min_element())
-                }
-            };
-            add_capsule(data, body.bone, ends, radius);
-        }
+    for capsule in ragdoll::fitted_capsules(character, &roles, &settings)? {
+        add_capsule(data, capsule.bone, capsule.centres, capsule.radii[0]);
     }
     Ok(())
 }

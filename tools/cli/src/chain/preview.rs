@@ -18,7 +18,7 @@ use crate::ragdoll::{Origin, Shown, dress, model};
 use crate::terminal::{brief, progress, say};
 
 /// When the dance starts, and how long it takes, in seconds.
-const DANCE: (f32, f32) = (0.5, 4.0);
+pub const DANCE: (f32, f32) = (0.5, 4.0);
 /// Its sway and its hop in sizes of the character, and its turn in radians.
 const REACH: (f32, f32, f32) = (0.2, 0.08, 1.2);
 
@@ -87,7 +87,7 @@ pub fn preview(args: &Args, asset: &Arc<ChainAsset>, settings: ChainSettings) ->
 }
 
 /// Up is y, as in glTF.
-fn dance(time: f32, size: f32) -> Pose {
+pub fn dance(time: f32, size: f32) -> Pose {
     let time = (time - DANCE.0).clamp(0.0, DANCE.1);
     let (fade, beat) = ((PI * time / DANCE.1).sin().abs(), TAU * time);
     let position = Vec3::new(REACH.0 * beat.sin(), REACH.1 * beat.sin().powi(2), 0.0) * size * fade;

@@ -1,5 +1,6 @@
 //! `crumple cook ragdoll`.
 
+mod capsules;
 mod describe;
 mod origin;
 mod preview;
@@ -10,13 +11,14 @@ mod tables;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
+pub use capsules::fitted_capsules;
 use crumple::Bounds;
 use crumple::cook::{BodyPlan, BoneRole, RagdollFit, RagdollFitSettings, fit_ragdoll};
 use crumple::ragdoll::RagdollAsset;
 use crumple::skeleton::Space;
 use glam::Vec3;
 pub use origin::Origin;
-pub use preview::{Shown, dress, model, preview};
+pub use preview::{Shown, alike, dress, model, preview};
 pub use summary::Summary;
 pub use tables::{BodyTable, RagdollTable, bone_name, find_bone};
 
@@ -119,7 +121,7 @@ pub fn cook(args: Args) -> Result<()> {
         describe.write(describe::toml(&asset, &fit.data, &file).as_bytes())?;
     }
     output.write(&asset.to_bytes())?;
-    origin.write(Origin::text(&args.output, &args.input, &file.mesh.parts)?.as_bytes())?;
+    origin.write(Origin::text(&args.output, &args.input, [&file.mesh.parts, &[]])?.as_bytes())?;
     drop(bar);
     report(&args, &asset, fit.humanoid, &warnings)
 }

@@ -14,6 +14,9 @@ pub struct Origin {
     pub model: PathBuf,
     #[serde(default)]
     pub parts: Vec<String>,
+    /// The parts that the asset stands for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub garment: Vec<String>,
 }
 
 impl Origin {
@@ -22,7 +25,7 @@ impl Origin {
     }
 
     /// The note for an asset that exists.
-    pub fn text(asset: &Path, model: &Path, parts: &[String]) -> Result<String> {
+    pub fn text(asset: &Path, model: &Path, [parts, garment]: [&[String]; 2]) -> Result<String> {
         let (folder, model) = (folder(asset).canonicalize()?, model.canonicalize()?);
         let shared =
             folder.components().zip(model.components()).take_while(|(a, b)| a == b).count();
@@ -31,8 +34,12 @@ impl Origin {
         let back =
             folder.components().skip(shared).filter(|_| shared > 0).map(|_| Component::ParentDir);
         let model: PathBuf = back.chain(model.components().skip(shared)).collect();
-        let note = Self { model: model.to_string_lossy().into_owned().into(), parts: parts.into() };
-        Ok(format!("# Only `crumple preview` reads this.\n{}", toml::to_string(&note)?))
+        let note = Self {
+            model: model.to_string_lossy().into_owned().into(),
+            parts: parts.into(),
+            garment: garment.into(),
+        };
+        Ok(format!("# Only the `crumple` command reads this.\n{}", toml::to_string(&note)?))
     }
 
     /// The note beside an asset, if there is one, with a path that can be opened from here.

@@ -61,8 +61,8 @@ pub fn preview(args: &Args, asset: &Arc<RagdollAsset>) -> Result<()> {
 /// The model to show, if it can be had. Only one that the user asked for must be.
 pub fn model(args: &Args, skeleton: &Skeleton) -> Result<Option<(PathBuf, Character)>> {
     let read = || {
-        let Origin { model, parts } = match &args.model {
-            Some(model) => Origin { model: model.clone(), parts: Vec::new() },
+        let Origin { model, parts, .. } = match &args.model {
+            Some(model) => Origin { model: model.clone(), parts: Vec::new(), garment: Vec::new() },
             None => Origin::of(&args.asset)?.context("no note beside it names its model")?,
         };
         let clip = args.clip.as_deref().map_or(WantedClip::Usual, WantedClip::Named);
@@ -86,7 +86,8 @@ pub fn model(args: &Args, skeleton: &Skeleton) -> Result<Option<(PathBuf, Charac
     }
 }
 
-fn alike(a: &Skeleton, b: &Skeleton) -> bool {
+/// Whether two skeletons have the same bones, in any pose.
+pub fn alike(a: &Skeleton, b: &Skeleton) -> bool {
     let same = |(a, b): (&crumple::skeleton::Bone, &crumple::skeleton::Bone)| {
         (&a.name, a.parent) == (&b.name, b.parent)
     };
@@ -170,7 +171,11 @@ pub fn dress(
     let (name, indices): (Arc<str>, Arc<[u32]>) =
         ("mesh".into(), character.mesh.triangles.as_flattened().into());
     for (frame, Shown { root, pose }) in frames.iter_mut().zip(shown) {
-        let is_shape = |item: &&mut Item| item.system == system && item.detail == Detail::Surfaces;
+        let is_shape = |item: &&mut Item| {
+            item.system == system
+                && item.detail == Detail::Surfaces
+                && !matches!(item.figure, Figure::Plane { .. })
+        };
         frame.items.iter_mut().filter(is_shape).for_each(|item| item.detail = Detail::Bounds);
         let positions =
             character.skinned(pose).map(|vertex| root.rotation * vertex * unit).collect();

@@ -13,6 +13,8 @@ pub const INFLUENCES: usize = 4;
 #[derive(Debug)]
 pub struct Character {
     pub skeleton: Skeleton,
+    /// Whether the file has a skin. Otherwise its nodes stand for bones.
+    pub is_rigged: bool,
     /// From a VRM's humanoid map.
     pub roles: Vec<(u32, BoneRole)>,
     /// In the bind pose. It may be empty.

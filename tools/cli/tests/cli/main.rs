@@ -2,6 +2,7 @@
 
 mod chain;
 mod cook;
+mod garment;
 mod level;
 mod pages;
 mod ragdoll;

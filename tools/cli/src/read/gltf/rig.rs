@@ -59,6 +59,7 @@ pub fn parse_character(file: &File, choice: &mut Choice, clip: WantedClip) -> Re
     restore_integers(&mut extensions);
     let mut character = Character {
         skeleton,
+        is_rigged: !document.skins.is_empty(),
         roles: humanoid_map(&extensions, &bones),
         mesh: Mesh { warnings, side_files: data.side_files.clone(), ..Mesh::default() },
         bones: Vec::new(),

@@ -1,0 +1,154 @@
+//! Recording a cloth, and showing it as a mix of simulated, baked and merely skinned.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3};
+
+use super::{Cloth, ClothBake};
+use crate::error::{Result, check_limit, check_range, ensure, error};
+use crate::object::Asset;
+
+/// The most particles times frames in a recording.
+pub const MAX_RECORDED: usize = 1 << 26;
+
+/// A bake on a cloth.
+#[derive(Clone, Debug)]
+pub struct Playback {
+    /// What to play.
+    pub bake: Arc<ClothBake>,
+    /// Where it is now, in seconds. Steps move it on, round and round.
+    pub time: f32,
+    /// How much of it is added to the animation, from 0 to 1.
+    pub weight: f32,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Recording {
+    times: Vec<f32>,
+    offsets: Vec<Vec3>,
+    /// The seconds so far, and the offsets that it was asked to hold.
+    elapsed: f64,
+    wanted: usize,
+}
+
+impl Cloth {
+    /// Plays a bake, or with `None` stops. It shows as far as `blend` leaves room for it: at a blend of
+    /// 0 the cloth is not simulated at all.
+    pub fn play(&mut self, playback: Option<Playback>) -> Result<()> {
+        if let Some(Playback { bake, time, weight }) = &playback {
+            let fits = bake.asset_hash() == self.asset.content_hash()
+                && bake.particle_count() == self.asset.data().free_count as usize;
+            ensure!(
+                fits,
+                InvalidArgument,
+                "bake must be of this cloth's asset, and the cloth not torn"
+            );
+            check_range("time", *time, -1e9..=1e9).and(check_range(
+                "weight",
+                *weight,
+                0.0..=1.0,
+            ))?;
+        }
+        self.playback = playback.map(|it| Playback {
+            time: it.time.rem_euclid(it.bake.duration()) % it.bake.duration(),
+            ..it
+        });
+        self.ensure_animation();
+        self.wake();
+        Ok(())
+    }
+
+    /// The bake that it plays.
+    pub fn playback(&self) -> Option<&Playback> {
+        self.playback.as_ref()
+    }
+
+    /// Records it as it is now and after every step, until [`Cloth::bake`]. A snapshot holds none of it.
+    pub fn start_recording(&mut self) {
+        self.recording = Some(Box::default());
+        self.record(0.0);
+    }
+
+    /// Ends the recording, and makes it a loop that is within `tolerance` metres where keys can be.
+    pub fn bake(&mut self, tolerance: f32) -> Result<Arc<ClothBake>> {
+        check_range("tolerance", tolerance, 0.0..=f32::INFINITY)?;
+        let recording = self.recording.as_ref().filter(|recording| recording.times.len() > 1);
+        let Recording { times, offsets, wanted, .. } = &**recording.ok_or_else(|| {
+            error!(InvalidArgument, "the cloth must be recorded for at least a step")
+        })?;
+        ensure!(self.torn.is_none(), InvalidArgument, "a torn cloth cannot be baked");
+        check_limit("a recording's particles times frames", *wanted, MAX_RECORDED)?;
+        let bake = ClothBake::fit(self.asset.content_hash(), times, offsets, tolerance)?;
+        self.recording = None;
+        Ok(bake)
+    }
+
+    /// Takes what is shown, `dt` seconds after the last time.
+    pub(super) fn record(&mut self, dt: f32) {
+        let Some(mut recording) = self.recording.take() else { return };
+        let (data, back) = (self.asset.data(), self.frame().inverse());
+        recording.elapsed += f64::from(dt);
+        recording.wanted = recording.wanted.saturating_add(data.free_count as usize);
+        let time = recording.elapsed as f32;
+        if recording.wanted <= MAX_RECORDED && recording.times.last() != Some(&time) {
+            let animated = |index: usize| {
+                self.animation.as_ref().map_or(data.rest_positions[index], |it| it.to[index].xyz())
+            };
+            let offset =
+                |index: usize| back.transform_point3(self.shown[index].xyz()) - animated(index);
+            recording.offsets.extend((0..data.free_count as usize).map(offset));
+            recording.times.push(time);
+        }
+        self.recording = Some(recording);
+    }
+
+    /// From the asset's frame and size to where the particles are measured from.
+    pub(super) fn frame(&self) -> Affine3A {
+        let (anchor, scale) = (self.anchor.to, Vec3::splat(self.settings.scale));
+        Affine3A::from_scale_rotation_translation(
+            scale,
+            anchor.rotation,
+            (anchor.position - self.origin).as_vec3(),
+        )
+    }
+
+    pub(super) fn is_simulated(&self) -> bool {
+        self.settings.blend > 0.0
+    }
+
+    /// Ends a step of `dt` seconds: mixes the animation and the bake into what is shown.
+    pub(super) fn show_animation(&mut self, dt: f32) {
+        let (frame, is_simulated) = (self.frame(), self.is_simulated());
+        let Some(animation) = &mut self.animation else { return };
+        animation.arrive();
+        if let Some(playback) = &mut self.playback {
+            playback.time = (playback.time + dt) % playback.bake.duration();
+        }
+        if self.settings.blend == 1.0 && !self.asset.has_blends {
+            return;
+        }
+
+        let (data, weight) =
+            (self.asset.data(), self.playback.as_ref().map_or(0.0, |it| it.weight));
+        let mut baked =
+            self.playback.as_ref().filter(|_| weight > 0.0).map(|it| it.bake.offsets(it.time));
+        let count = if is_simulated { data.free_count as usize } else { data.rest_positions.len() };
+        for (index, (shown, animated)) in
+            self.shown.iter_mut().zip(&animation.to).take(count).enumerate()
+        {
+            let offset = baked.as_mut().and_then(Iterator::next).unwrap_or_default();
+            let posed = frame.transform_point3(animated.xyz() + offset * weight);
+            let blend =
+                self.settings.blend * data.paint.get(index).map_or(1.0, |paint| paint.blend);
+            *shown = if is_simulated { posed.lerp(shown.xyz(), blend) } else { posed + 0.0 }.into();
+        }
+        if !is_simulated {
+            // The simulation takes over from here with no pop.
+            let moves = self.positions.iter().zip(&self.shown).take(data.free_count as usize);
+            for (velocity, (from, to)) in self.velocities.iter_mut().zip(moves) {
+                *velocity = ((to.xyz() - from.xyz()) / dt).clamp_length_max(1e3).into();
+            }
+            self.positions.copy_from_slice(&self.shown);
+        }
+    }
+}
