@@ -14,7 +14,7 @@ Pose pose(JPH::Vec3 p, JPH::Quat q) {
     return {{q.GetX(), q.GetY(), q.GetZ(), q.GetW()}, {p.GetX(), p.GetY(), p.GetZ()}};
 }
 
-JPH::VehicleConstraintSettings describe(const CarBuild& build) {
+JPH::VehicleConstraintSettings describe(const CarBuild& build, float frame_time) {
     JPH::VehicleConstraintSettings settings;
     for (int index = 0; index < 4; index++) {
         auto* wheel = new JPH::WheelSettingsWV;
@@ -33,7 +33,8 @@ JPH::VehicleConstraintSettings describe(const CarBuild& build) {
         JPH::VehicleAntiRollBar bar;
         bar.mLeftWheel = left;
         bar.mRightWheel = left + 1;
-        bar.mStiffness = build.bar_stiffness;
+        // Jolt's bar acts as a speed of stiffness x difference x step, which the damper makes a force.
+        bar.mStiffness = build.bar_stiffness / (build.damping * frame_time);
         settings.mAntiRollBars.push_back(bar);
     }
     auto* controller = new JPH::WheeledVehicleControllerSettings;
@@ -52,7 +53,7 @@ public:
           frame_time_(desc.frame_time) {
         world_.add_level(desc.level, 1);
         const JPH::RefConst<JPH::Shape> box = new JPH::BoxShape(vector(desc.build.half_extents));
-        const JPH::VehicleConstraintSettings settings = describe(desc.build);
+        const JPH::VehicleConstraintSettings settings = describe(desc.build, frame_time_);
         const JPH::RefConst<JPH::VehicleCollisionTester> rays =
             new JPH::VehicleCollisionTesterRay(JoltWorld::body_layer);
         for (const Pose& start : desc.starts) {

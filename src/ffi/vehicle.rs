@@ -42,7 +42,7 @@ pub struct CrumpleVehicleDesc {
     pub preset: u32,
     /// Must be 0.
     pub reserved: u32,
-    /// Shown in captures and logs: up to 1024 bytes of UTF-8, or null.
+    /// Shown in captures and logs: up to 1024 bytes of UTF-8, or null for the preset's.
     pub name: *const c_char,
     /// Null for the preset's.
     pub settings: *const CrumpleVehicleSettings,
@@ -150,10 +150,14 @@ pub unsafe extern "C" fn crumple_vehicle_create(
             )?;
             let preset =
                 (desc.preset != 0).then(|| read_preset("preset", desc.preset)).transpose()?;
-            let base = preset.map(|preset| preset.settings()).unwrap_or_default();
+            let base = preset.map(|preset| preset.desc()).unwrap_or_default();
+            let mut label = read_label(desc.name, desc.user_data, desc.flags)?;
+            if desc.name.is_null() {
+                label.name = base.label.name;
+            }
             Ok(VehicleDesc {
-                label: read_label(desc.name, desc.user_data, desc.flags)?,
-                settings: read_design(base, desc.settings, desc.parts)?,
+                label,
+                settings: read_design(base.settings, desc.settings, desc.parts)?,
             })
         };
         let safe = read().map_err(|error: crate::Error| error.inside("vehicle"))?;

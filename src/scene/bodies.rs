@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use arrayvec::ArrayVec;
 use glam::{DQuat, DVec3, Vec3};
 
-use super::{Cast, Closest, Filter, Hit, Include, Overlap, Owner, Subject};
+use super::{Cast, Closest, Filter, Hit, Include, MAX_CLUSTER, Overlap, Owner, Subject};
 use crate::collision::{self, Probe, Proximity};
 use crate::handle::Handle;
 use crate::math::{Bounds, MAX_COORDINATE, Pose};
@@ -39,27 +39,45 @@ impl<'a> Bodies<'a> {
 
     /// A cast with a rule in place of its filter.
     pub fn cast_where(self, cast: &Cast<'_>, admits: &dyn Fn(&Entry) -> bool) -> Option<Hit> {
-        let Cast { subject, translation, start, filter } = cast;
+        let Cast { subject, translation, filter, .. } = cast;
         let (centre, half_extents) = float_box(subject, *translation);
         let mut best = Best::default();
         for tree in self.0.trees(filter.mask()) {
             tree.cast(centre, translation.as_vec3(), half_extents, |slot| {
                 let entry = self.entry(slot);
-                if admits(entry) {
-                    let (frame, shape) = (Frame::of(entry), entry.1.shape());
-                    let translation = frame.local_vector(*translation);
-                    let hit = match frame.local(subject) {
-                        Subject::Point(origin) => shape.cast_ray(origin, translation, *start),
-                        Subject::Shape(probe) => shape.cast_shape(&probe, translation, *start),
-                    };
-                    if let Some(hit) = hit {
-                        best.offer(entry, frame.hit(&hit));
-                    }
+                if admits(entry)
+                    && let Some(hit) = Frame::of(entry).cast(cast)
+                {
+                    best.offer(entry, hit);
                 }
                 best.hit.as_ref().map_or(1.0, |hit| hit.fraction as f32)
             });
         }
         best.hit
+    }
+
+    /// Answers up to [`MAX_CLUSTER`] casts that have one filter, in one walk of the trees.
+    pub fn cast_cluster(self, casts: &[Cast<'_>], hits: &mut [Option<Hit>]) {
+        hits.fill(None);
+        let Some(Cast { filter, .. }) = casts.first() else { return };
+        let swept = |cast: &Cast<'_>| {
+            let (centre, half_extents) = float_box(&cast.subject, cast.translation);
+            let ends = Bounds::of([centre, centre + cast.translation.as_vec3()]);
+            Bounds { min: ends.min - half_extents, max: ends.max + half_extents }
+        };
+        let boxes = ArrayVec::<_, MAX_CLUSTER>::from_iter(casts.iter().map(swept));
+        let all = boxes.iter().fold(boxes[0], |all, next| all.union(next));
+        let mut keys = [0; MAX_CLUSTER];
+        self.each_admitted(all, filter, |_, entry| {
+            let (frame, body) = (Frame::of(entry), &entry.1);
+            for index in (0..casts.len()).filter(|&index| boxes[index].meets(&body.bounds())) {
+                let Some(hit) = frame.cast(&casts[index]) else { continue };
+                let beats = |best: &Hit| (hit.rank(), body.key()) < (best.rank(), keys[index]);
+                if hits[index].as_ref().is_none_or(beats) {
+                    (hits[index], keys[index]) = (Some(hit), body.key());
+                }
+            }
+        });
     }
 
     pub fn closest(self, query: &Closest<'_>) -> Option<Hit> {
@@ -224,6 +242,16 @@ impl<'a> Frame<'a> {
     #[inline]
     pub fn local_vector(&self, vector: DVec3) -> DVec3 {
         self.rotation.conjugate() * vector
+    }
+
+    #[inline]
+    fn cast(&self, cast: &Cast<'_>) -> Option<Hit> {
+        let (shape, translation) = (self.body.shape(), self.local_vector(cast.translation));
+        let hit = match self.local(&cast.subject) {
+            Subject::Point(origin) => shape.cast_ray(origin, translation, cast.start),
+            Subject::Shape(probe) => shape.cast_shape(&probe, translation, cast.start),
+        };
+        hit.map(|hit| self.hit(&hit))
     }
 
     fn nearest(&self, subject: &Subject<'_>, reach: f64) -> Option<Proximity> {

@@ -38,6 +38,9 @@ use crate::monitor::Reporter;
 use crate::rigid::RigidSystem;
 use crate::simd::StandardFloats;
 
+/// The most casts in a cluster.
+pub(crate) const MAX_CLUSTER: usize = 8;
+
 /// All that a query can find. Systems ask it, and do not know who answers.
 #[derive(Clone, Copy)]
 pub(crate) struct Scene<'a> {
@@ -60,6 +63,15 @@ impl<'a> Scene<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Answers a system's own casts, which are short, lie near each other and have one filter that
+    /// includes the bodies. Nothing is checked.
+    pub fn cast_cluster(&self, casts: &[Cast<'_>], hits: &mut [Option<Hit>]) {
+        self.bodies.cast_cluster(casts, hits);
+        if let Some(host) = self.host.filter(|_| !hosted::is_answering()) {
+            host.cast(casts, hits);
+        }
     }
 
     pub fn closest(&self, queries: &[Closest<'_>], hits: &mut [Option<Hit>]) -> Result<()> {

@@ -111,7 +111,8 @@ impl Differential {
             DifferentialKind::LimitedSlip { preload, locking } => (0.5 * preload, 0.5 * locking),
             DifferentialKind::Locked => (f32::INFINITY, 0.0),
         };
-        Some(Coupling { sides: self.sides, lead: 0.0, torque, locking })
+        let [first, second] = self.sides.map(|side| 1.0 / side.0.count_ones() as f32);
+        Some(Coupling { sides: self.sides, weights: [first, -second], lead: 0.0, torque, locking })
     }
 }
 
@@ -124,7 +125,7 @@ impl Tracks {
     /// A track's first wheel has its rotor.
     pub(super) fn coupling(&self, steer: f32, radius: f32) -> Coupling {
         let (sides, lead) = (self.sides.map(WheelSet::first), steer * self.steering_speed / radius);
-        Coupling { sides, lead, torque: self.steering_torque, locking: 0.0 }
+        Coupling { sides, weights: [1.0, -1.0], lead, torque: self.steering_torque, locking: 0.0 }
     }
 }
 
@@ -132,6 +133,8 @@ impl Tracks {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Coupling {
     sides: [WheelSet; 2],
+    /// Of each of their spins, in the difference of their means.
+    weights: [f32; 2],
     /// By how much it would have the first outrun the second, in rad/s.
     lead: f32,
     /// The most that it moves from one to the other: this, and `locking` × their drive.
@@ -229,7 +232,7 @@ pub(super) fn turn(
         if shaft.clutch > 0.0 {
             let driven: f32 = rotors.iter().zip(&*out).map(|(r, t)| r.share * t.spin).sum();
             let slip = shaft.speed - clutch * engine_give - shaft.ratio * driven;
-            let wanted = (clutch + slip * firmness).max(-shaft.clutch).min(shaft.clutch);
+            let wanted = limited(clutch + slip * firmness, shaft.clutch);
             let drive = (wanted - std::mem::replace(&mut clutch, wanted)) * gearing;
             rotors.iter().zip(&mut *out).for_each(|(r, t)| t.spin += drive * r.share * t.give);
         }
@@ -248,23 +251,28 @@ pub(super) fn turn(
 /// Returns by how much that changed the spin.
 #[inline]
 fn brake(rotor: &Rotor, turning: &mut Turning) -> f32 {
-    let toward = |spin: f32, low: f32, high: f32, most: f32| {
-        spin + (spin.max(low).min(high) - spin).max(-most).min(most)
-    };
     let free = turning.spin + turning.braking;
-    let held = toward(free, 0.0, 0.0, rotor.hold * turning.give);
-    let (low, high) = (rotor.brake_spin.min(0.0), rotor.brake_spin.max(0.0));
-    let spin = toward(held, low, high, rotor.brake * turning.give);
+    let mut spin = free - limited(free, rotor.hold * turning.give);
+    if rotor.brake > 0.0 {
+        let allowed = spin.max(rotor.brake_spin.min(0.0)).min(rotor.brake_spin.max(0.0));
+        spin += limited(allowed - spin, rotor.brake * turning.give);
+    }
     turning.braking = free - spin;
     (spin - std::mem::replace(&mut turning.spin, spin)).abs()
+}
+
+/// Within ±`most`. It is two instructions, which `f32::clamp` is not.
+#[inline(always)]
+fn limited(value: f32, most: f32) -> f32 {
+    let value = if value < most { value } else { most };
+    if value > -most { value } else { -most }
 }
 
 impl Coupling {
     /// Changes the torque that it has `moved`, and returns by how much that changed the spins.
     #[inline]
     fn solve(&self, rotors: &[Rotor], drive: f32, moved: &mut f32, out: &mut [Turning]) -> f32 {
-        let [first, second] = self.sides.map(|side| 1.0 / side.0.count_ones() as f32);
-        let sides = [(self.sides[0], first), (self.sides[1], -second)];
+        let sides = [(self.sides[0], self.weights[0]), (self.sides[1], self.weights[1])];
         let (mut excess, mut give, mut share) = (-self.lead, 0.0, 0.0);
         for (side, weight) in sides {
             for index in side.indices() {
@@ -274,7 +282,7 @@ impl Coupling {
             }
         }
         let most = self.torque + self.locking * share * drive.abs();
-        let wanted = (*moved + excess / give).max(-most).min(most);
+        let wanted = limited(*moved + excess / give, most);
         let change = wanted - std::mem::replace(moved, wanted);
         for (side, weight) in sides {
             side.indices().for_each(|index| out[index].spin -= change * weight * out[index].give);

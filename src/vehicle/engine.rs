@@ -79,7 +79,7 @@ impl Engine {
     pub(super) fn output(&self, speed: f32, throttle: f32, most: f32, h: f32) -> f32 {
         let rpm = speed * RPM;
         let to_reach = |target: f32| (target - rpm) * self.inertia / (RPM * h);
-        let full = self.torque.at(rpm.abs());
+        let full = self.torque.at(rpm.abs().max(self.idle_rpm));
         let drag = (self.braking / self.max_rpm).min(self.inertia / (RPM * h)) * rpm;
         let asked = (throttle * full - (1.0 - throttle) * drag).min(most);
         let governed = asked.min(to_reach(self.max_rpm).max(-drag));

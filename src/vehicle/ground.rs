@@ -14,10 +14,8 @@ use crate::collision::{Material, Probe, StartOverlap};
 use crate::handle::Handle;
 use crate::math::Pose;
 use crate::rigid::{Body, Port, Velocity};
-use crate::scene::{Cast, Filter, Hit, Owner, Scene, Subject};
+use crate::scene::{Cast, Filter, Hit, MAX_CLUSTER, Owner, Scene, Subject};
 
-/// The most wheels that are cast for at once.
-const BATCH: usize = 8;
 /// A surface whose normal has a lower cosine than this with the suspension is a wall.
 const MIN_COSINE: f32 = 0.2;
 /// A normal whose cosine with its face's is below this is that of an edge.
@@ -89,7 +87,7 @@ pub(super) struct Touch {
 
 impl Footing {
     /// `time` is that since the collision step began.
-    #[inline]
+    #[inline(always)]
     pub fn touch(
         &self,
         (wheel, corner): (&Wheel, &Corner),
@@ -160,13 +158,12 @@ impl Vehicle {
             stride: (linear.length() + angular.length() * self.reach) * dt,
             filter: filter.ignoring_host_ids(host_id.as_slice()),
         };
-        let wheels = self.settings.wheels.chunks(BATCH);
-        for (wheels, corners) in wheels.zip(self.corners.chunks_mut(BATCH)) {
-            let mut hits = [None; BATCH];
+        let wheels = self.settings.wheels.chunks(MAX_CLUSTER);
+        for (wheels, corners) in wheels.zip(self.corners.chunks_mut(MAX_CLUSTER)) {
+            let mut hits = [None; MAX_CLUSTER];
             let hits = &mut hits[..wheels.len()];
             let casts = wheels.iter().zip(&*corners).map(|(w, c)| stance.cast(w, c, w.sensor));
-            // A chassis that has left the world finds nothing.
-            _ = scene.cast(&casts.collect::<ArrayVec<_, BATCH>>(), hits);
+            scene.cast_cluster(&casts.collect::<ArrayVec<_, MAX_CLUSTER>>(), hits);
             for ((wheel, corner), hit) in wheels.iter().zip(corners).zip(hits) {
                 stance.stand(wheel, corner, hit, scene);
             }
@@ -215,7 +212,7 @@ impl<'a> Stance<'a> {
         let misleads = |hit: &Hit| is_wall(hit) || hit.fraction == 0.0;
         if sensor != Sensor::Ray && hit.as_ref().is_some_and(misleads) {
             sensor = Sensor::Ray;
-            _ = scene.cast(&[self.cast(wheel, corner, sensor)], std::slice::from_mut(hit));
+            scene.cast_cluster(&[self.cast(wheel, corner, sensor)], std::slice::from_mut(hit));
         }
         let hit = hit.as_ref().filter(|hit| !is_wall(hit));
         corner.footing = hit.map(|hit| self.footing(wheel, corner, sensor, hit));

@@ -129,7 +129,7 @@ impl Grip {
 
     /// The share of its first slope's force that it gives at a slip, which is 1 where that slope
     /// reaches the peak.
-    #[inline]
+    #[inline(always)]
     fn secant(&self, slip: f32) -> f32 {
         match *self {
             _ if slip < STRAIGHT => 1.0,
@@ -262,7 +262,7 @@ fn arctangent(x: f32) -> f32 {
 /// For an x from 0 to π, to 2e-4, by Taylor's series.
 #[inline]
 fn sine(x: f32) -> f32 {
-    let t = x.min(PI - x);
+    let t = if x < FRAC_PI_2 { x } else { PI - x };
     let s = t * t;
     t * ((1.0 - s * (1.0 / 6.0)) + s * s * (1.0 / 120.0 - s * (1.0 / 5040.0)))
 }

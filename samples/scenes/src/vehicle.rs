@@ -48,16 +48,16 @@ pub struct Build {
 }
 
 /// What each driver keeps to, in m/s.
-pub const SPEED: f32 = 6.0;
+pub const SPEED: f32 = 5.0;
 /// Between the middles of two patches, in metres.
 const PITCH: f32 = 26.0;
 
 /// The throttle and the steering to the right of the car that has an index and a speed.
 pub fn controls(index: usize, speed: f32) -> [f32; 2] {
-    [(0.5 * (SPEED - speed)).clamp(0.0, 0.6), if index.is_multiple_of(2) { 0.8 } else { -0.8 }]
+    [(0.5 * (SPEED - speed)).clamp(0.0, 0.6), if index.is_multiple_of(2) { 0.6 } else { -0.6 }]
 }
 
-/// 100 cars that circle at 6 m/s over bumps of 80,000 triangles.
+/// 100 cars that circle at 5 m/s over bumps of 80,000 triangles.
 pub fn cars() -> CarScene {
     let build = Build {
         half_extents: Vec3::new(0.9, 0.3, 2.1),
@@ -75,8 +75,8 @@ pub fn cars() -> CarScene {
     let start = |index: usize| {
         let middle = Vec3::new((index % 10) as f32 - 4.5, 0.0, (index / 10) as f32 - 4.5) * PITCH;
         let rotation = Quat::from_rotation_y(random.between(0.0, TAU));
-        // The circle's centre is some 5.5 m to the side that it steers to.
-        let aside = Vec3::X * 5.5_f32.copysign(controls(index, 0.0)[1]);
+        // The circle's centre is some 7.2 m to the side that it steers to.
+        let aside = Vec3::X * 7.2_f32.copysign(controls(index, 0.0)[1]);
         Pose { rotation, position: middle + rotation * aside + Vec3::Y }
     };
     CarScene { ground: Terrain::new(200, 1.4, 0.15), build, starts: (0..100).map(start).collect() }

@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Quat, Vec3};
 
-use super::{Frame, axle, piece, sprung, tyre};
+use super::{Frame, axle, block, piece, sprung, tyre};
 use crate::vehicle::{
     Aids, Air, Fluid, Hull, Propeller, Sensor, Steering, VehicleSettings, Wheel, Wing,
 };
@@ -76,8 +76,14 @@ pub fn aeroplane() -> (Frame, VehicleSettings) {
         [0.35, 1.4, 2.0],
     ];
     let boom = [[0.45, 0.7, -0.9], [0.45, 1.7, -0.9], [0.08, 1.3, -5.0], [0.08, 1.5, -5.0]];
+    let legs = [[0.45, 0.7, -0.33], [0.45, 0.7, -0.47], [1.2, 0.42, -0.35], [1.2, 0.42, -0.45]];
     let frame = Frame {
-        pieces: vec![piece(&cabin), piece(&boom)],
+        pieces: vec![
+            piece(&cabin),
+            piece(&boom),
+            piece(&legs),
+            block(0.04, [0.38, 0.8], [1.26, 1.34]),
+        ],
         mass: 880.0,
         centre: Vec3::new(0.0, 1.2, 0.0),
         inertia: Vec3::new(1825.0, 2667.0, 1285.0),
