@@ -5032,7 +5032,7 @@ typedef struct CrumpleVehicleDesc {
     uint32_t preset;
     /// Must be 0.
     uint32_t reserved;
-    /// Shown in captures and logs: up to 1024 bytes of UTF-8, or null.
+    /// Shown in captures and logs: up to 1024 bytes of UTF-8, or null for the preset's.
     const char *name;
     /// Null for the preset's.
     const CrumpleVehicleSettings *settings;

@@ -2790,7 +2790,7 @@ namespace Crumple
         public uint preset;
         /// <summary>Must be 0.</summary>
         public uint reserved;
-        /// <summary>Shown in captures and logs: up to 1024 bytes of UTF-8, or null.</summary>
+        /// <summary>Shown in captures and logs: up to 1024 bytes of UTF-8, or null for the preset's.</summary>
         public byte* name;
         /// <summary>Null for the preset's.</summary>
         public CrumpleVehicleSettings* settings;

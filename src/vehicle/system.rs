@@ -9,6 +9,7 @@ use super::chassis::Chassis;
 use super::engine::RPM;
 use super::forces::Surroundings;
 use super::ground::Carrier;
+use super::wheel::Corner;
 use super::{Vehicle, VehicleDesc, VehicleEvent, VehicleEventKind, VehicleSettings, hull, sprung};
 use crate::error::{Result, check_range, ensure};
 use crate::events::EventQueue;
@@ -303,7 +304,7 @@ impl Vehicle {
         let port_of = |body: usize| Port { body: body as u32, ..Port::default() };
         let Some(own) = rigid.bodies.index_of(self.chassis) else { return };
         ports.push(port_of(own));
-        let owner = |corner: &super::wheel::Corner| corner.state.surface.map(|it| it.owner);
+        let owner = |corner: &Corner| corner.state.surface.map(|it| it.owner);
         for wheel in 0..self.corners.len() {
             let Some(Owner::Body(handle)) = owner(&self.corners[wheel]) else { continue };
             let Some(index) = rigid.bodies.index_of(handle) else { continue };
@@ -312,8 +313,8 @@ impl Vehicle {
                 continue;
             }
             let known = ports[first..].iter().position(|port| port.body as usize == index);
-            let port =
-                known.unwrap_or_else(|| (ports.push(port_of(index)), ports.len() - 1 - first).1);
+            let port = known.unwrap_or(ports.len() - first);
+            ports.extend(known.is_none().then(|| port_of(index)));
             let wheels =
                 self.corners.iter().filter(|it| owner(it) == Some(Owner::Body(handle))).count();
 
