@@ -90,7 +90,7 @@ public:
                 const JPH::Mat44 wheel =
                     car->GetWheelWorldTransform(index, JPH::Vec3::sAxisX(), JPH::Vec3::sAxisY());
                 out.wheels[index] = pose(wheel.GetTranslation(), wheel.GetQuaternion());
-                out.wheels_down += car->GetWheel(index)->HasContact();
+                out.wheels_down += car->GetWheel(index)->GetSuspensionLambda() > 0;
             }
         }
         return complete;
