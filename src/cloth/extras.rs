@@ -151,12 +151,10 @@ impl Extras {
     pub fn collide(&mut self, cloth: &mut Cloth, asset: &ClothAsset, tick: &Tick) {
         let Tick { substeps, index, .. } = *tick;
         let (anatomy, settings, h) = (asset.anatomy(), cloth.settings, substeps.h);
-        if settings.method == Method::MassSpring {
-            // Its dampers must know how the pins move.
-            for pin in asset.data().free_count as usize..asset.particle_count() {
-                cloth.velocities[pin] =
-                    ((cloth.positions[pin].xyz() - self.previous[pin].xyz()) / h).into();
-            }
+        // Dampers, and faces with a pinned corner, must know how the pins move.
+        for pin in asset.data().free_count as usize..asset.particle_count() {
+            cloth.velocities[pin] =
+                ((cloth.positions[pin].xyz() - self.previous[pin].xyz()) / h).into();
         }
         let surroundings = &mut self.surroundings;
         if surroundings.props.is_empty() && surroundings.rods.is_empty() {

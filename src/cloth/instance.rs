@@ -199,9 +199,10 @@ impl Cloth {
         }
     }
 
-    /// The speed of the fastest particle, in m/s.
+    /// The speed of the fastest free particle, in m/s.
     pub fn max_speed(&self) -> f32 {
-        self.velocities.iter().map(|v| v.xyz().length_squared()).fold(0.0, f32::max).sqrt()
+        let free = &self.velocities[..self.asset.data().free_count as usize];
+        free.iter().map(|v| v.xyz().length_squared()).fold(0.0, f32::max).sqrt()
     }
 
     /// The lowest and highest corner of a box around where it may be in `dt` seconds, flying free or

@@ -95,7 +95,8 @@ impl Stroke {
         }
         let time = if outside > 0.0 { outside / (closing + square.sqrt() + TINY) } else { 0.0 };
         if let Some(normal) = (start + way * time).try_normalize().filter(|_| time <= 1.0) {
-            let touch = Touch { normal, depth: radius - normal.dot(end), motion: now - before };
+            let height = particles.eased(&place.particles, radius, start.length());
+            let touch = Touch { normal, depth: height - normal.dot(end), motion: now - before };
             particles.resolve(place, touch, None);
         }
     }

@@ -301,6 +301,7 @@ impl Encounter<'_> {
         if !self.is_convex && plane.normal.dot(outwards) < 0.0 {
             plane = Answer { distance: -plane.distance.abs(), normal: -plane.normal, ..plane };
         }
+        let thickness = particles.eased(&face, thickness, plane.height(blend(start, weights)));
         let touches = plane.normal != Vec3::ZERO && plane.height(blend(end, weights)) < thickness;
         if touches && weights.max_element() < AT_CORNER {
             self.hold(

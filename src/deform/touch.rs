@@ -8,6 +8,8 @@ use crate::xpbd::TINY;
 
 /// How fast old overlap between cloths is undone, in m/s.
 pub(super) const RECOVERY: f32 = 0.5;
+/// The same for a face in something rigid.
+const FACE_RECOVERY: f32 = 0.02;
 /// A place with less of its weight on free particles is not pushed: they would be flung.
 const LEAST_SHARE: f32 = 0.25;
 
@@ -108,6 +110,14 @@ pub(crate) struct Arrived<'a> {
 }
 
 impl Arrived<'_> {
+    /// The height to hold an edge or a face at that should be at `wanted`, and began the substep at
+    /// `was`. A pin may hold it inside a body for good, and pushing it out would then shake the cloth.
+    #[inline]
+    pub(super) fn eased(&self, corners: &[u32], wanted: f32, was: f32) -> f32 {
+        let is_free = corners.iter().all(|&corner| self.inverse_masses[corner as usize] > 0.0);
+        wanted.min(if is_free { was + FACE_RECOVERY * self.h } else { was })
+    }
+
     /// As [`Contact::resolve`](super::contact::Contact::resolve) does, with the reaction on a body.
     #[inline]
     pub(super) fn resolve<const N: usize>(

@@ -14,9 +14,12 @@ use crumple::skeleton::{Bone, Skeleton, Space, Transform};
 use glam::Vec3;
 pub use preview::preview;
 
+use crate::inspect::quantile;
 use crate::ragdoll::{alike, fitted_capsules};
 use crate::read::{self, Character, Mesh, WantedClip};
 
+/// The share of its vertices that a capsule is widened to hold.
+const HELD_SHARE: f32 = 0.95;
 /// A capsule that must lose more than this share of its radius to clear the garment is left out.
 const MAX_SHRINKAGE: f32 = 0.6;
 
@@ -49,8 +52,8 @@ impl Worn {
             return Ok(None);
         }
         let positions = Vec::from_iter(positions.iter().map(|&it| it * fit.unit));
-        let fitted = wearer.map_or(Ok(Vec::new()), |it| fitted_capsules(&it, &it.roles, fit));
-        let fitted = fitted.unwrap_or_else(|error| {
+        let fitted = wearer.map_or(Ok(Vec::new()), |it| colliders(&it, &positions, fit, thickness));
+        let colliders = fitted.unwrap_or_else(|error| {
             warnings.push(format!("it has no colliders, as none could be fitted: {error:#}"));
             Vec::new()
         });
@@ -66,10 +69,7 @@ impl Worn {
             )?,
             bones: garment.bones.into_flattened(),
             weights: garment.weights.into_flattened(),
-            colliders: fitted
-                .into_iter()
-                .filter_map(|it| clear_of(it, &positions, thickness))
-                .collect(),
+            colliders,
             positions,
         }))
     }
@@ -79,16 +79,38 @@ fn in_metres(bone: Transform, unit: f32) -> Transform {
     Transform { translation: bone.translation * unit, ..bone }
 }
 
-/// A capsule, thinned until the garment does not start inside it.
-fn clear_of(capsule: BoneCollider, points: &[Vec3], thickness: f32) -> Option<BoneCollider> {
-    let ([a, b], radius) = (capsule.centres, capsule.radii[0]);
-    let share =
-        |point: &Vec3| ((point - a).dot(b - a) / a.distance_squared(b).max(1e-12)).clamp(0.0, 1.0);
-    let room = points
-        .iter()
-        .map(|point| point.distance(a.lerp(b, share(point))) - thickness)
-        .fold(radius, f32::min);
-    (room > (1.0 - MAX_SHRINKAGE) * radius).then_some(BoneCollider { radii: [room; 2], ..capsule })
+/// Capsules around a body. A ragdoll's lie half way into its skin, so each is widened to hold most of
+/// the vertices that are nearest to it, and then thinned until the `garment` does not start inside.
+fn colliders(
+    body: &Character,
+    garment: &[Vec3],
+    fit: &RagdollFitSettings,
+    thickness: f32,
+) -> Result<Vec<BoneCollider>> {
+    let capsules = fitted_capsules(body, &body.roles, fit)?;
+    let mut reaches = vec![Vec::new(); capsules.len()];
+    for vertex in body.mesh.positions[..body.body.0].iter().map(|&it| it * fit.unit) {
+        let gap = |index: &usize| from_axis(&capsules[*index], vertex) - capsules[*index].radii[0];
+        if let Some(nearest) = (0..capsules.len()).min_by(|a, b| gap(a).total_cmp(&gap(b))) {
+            reaches[nearest].push(from_axis(&capsules[nearest], vertex));
+        }
+    }
+    let sized = |(capsule, mut reaches): (BoneCollider, Vec<f32>)| {
+        reaches.sort_by(f32::total_cmp);
+        let wide = quantile(&reaches, HELD_SHARE).max(capsule.radii[0]);
+        let room = garment
+            .iter()
+            .map(|&point| from_axis(&capsule, point) - thickness)
+            .fold(wide, f32::min);
+        (room > (1.0 - MAX_SHRINKAGE) * capsule.radii[0])
+            .then_some(BoneCollider { radii: [room; 2], ..capsule })
+    };
+    Ok(capsules.into_iter().zip(reaches).filter_map(sized).collect())
+}
+
+fn from_axis(&BoneCollider { centres: [a, b], .. }: &BoneCollider, point: Vec3) -> f32 {
+    let share = (point - a).dot(b - a) / a.distance_squared(b).max(1e-12);
+    point.distance(a.lerp(b, share.clamp(0.0, 1.0)))
 }
 
 /// Some parts of a rigged model, and the rest of it if that is on their skeleton, in one bind pose.

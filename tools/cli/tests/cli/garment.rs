@@ -21,9 +21,14 @@ fn the_mages_cape_is_skinned_previewed_and_baked_from_his_file() {
     assert!(skin.colliders.len() >= 8 && data.pin_count() > 1);
     assert!(data.rest_positions[data.free_count as usize..].iter().all(|pin| pin.y > 0.9));
 
-    let (out, warnings) = folder.ok("preview out.cloth -o cape.html --seconds 6");
+    folder.write("calm.toml", "[cloth]\ndamping = 4");
+    let (out, warnings) =
+        folder.ok("preview out.cloth -o cape.html --seconds 9 --settings calm.toml");
     let strain = out.split("mean strain ").nth(1).and_then(|it| it.split('%').next()).unwrap();
     assert!(strain.parse::<f32>().unwrap() < 1.0 && warnings.is_empty(), "{out}{warnings}");
+
+    let speed = out.split("top speed ").nth(1).and_then(|it| it.split(' ').next()).unwrap();
+    assert!(speed.parse::<f32>().unwrap() < 0.01, "it never calms down: {out}");
 
     folder.ok("cook bake out.cloth -o cape.bake --speed 1.5");
     let bake = ClothBake::from_bytes(&folder.read("cape.bake")).unwrap();
