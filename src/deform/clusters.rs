@@ -53,9 +53,13 @@ impl Clusters {
             }
             return;
         }
-        let pairs = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(i, j)| (2 * a + i, 2 * b + j));
-        for (a, b) in pairs.into_iter().filter(|&(a, b)| self.0[a].meets(&self.0[b])) {
-            self.between(a, b, visit);
+        let mut meets = 0u32;
+        for pair in 0..4 {
+            meets |= u32::from(self.0[2 * a + pair / 2].meets(&self.0[2 * b + pair % 2])) << pair;
+        }
+        // A loop over set bits is mispredicted less than four tests are.
+        for (a, b) in bits(meets).map(|pair| (2 * a + pair / 2, 2 * b + pair % 2)) {
+            if a >= leaves { visit(a - leaves, b - leaves) } else { self.between(a, b, visit) }
         }
     }
 
@@ -89,4 +93,14 @@ impl Clusters {
             }
         }
     }
+}
+
+/// The places of the set bits.
+#[inline]
+pub(super) fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
 }

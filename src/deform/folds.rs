@@ -5,7 +5,7 @@
 
 use glam::Vec3;
 
-use super::clusters::Clusters;
+use super::clusters::{Clusters, bits};
 use super::pairs::{Pair, Pairs, Part};
 use super::{CLUSTER, Moving};
 use crate::math::Bounds;
@@ -23,12 +23,13 @@ const MAX_STRIDE: f32 = 0.5;
 /// The furthest ahead that a forecast looks, in seconds.
 const HORIZON: f32 = 1.0 / 60.0;
 
-/// A cluster, a field at a time, so that the compiler tests all of it at once.
+/// A cluster, a field at a time.
 #[derive(Clone, Copy, Debug, Default)]
 struct Forecast {
     /// Half way through, and the way to there. Both leave out the motion of the whole.
     middle: [[f32; CLUSTER]; 3],
     way: [[f32; CLUSTER]; 3],
+    rest: [[f32; CLUSTER]; 3],
     /// Half of each one's distance, with the margin.
     reach: [f32; CLUSTER],
 }
@@ -54,6 +55,8 @@ pub(crate) struct Folds {
     pairs: Pairs,
     forecasts: Vec<Forecast>,
     clusters: Clusters,
+    /// The clusters whose boxes meet.
+    meetings: Vec<[usize; 2]>,
     /// The forecast's velocity of the whole, its age, and how far it looks.
     drift: Vec3,
     age: f32,
@@ -83,7 +86,9 @@ impl Folds {
         if has_strayed {
             (self.age, self.span) = (0.0, left.min(HORIZON).max(h));
             self.forecast(swarm);
-            self.list(swarm.rest, swarm.scale);
+            self.meetings.clear();
+            self.clusters.each_pair(&mut |first, second| self.meetings.push([first, second]));
+            simd.run(List(self));
             self.pairs.set(&self.listed, swarm.inverse_masses);
         }
         self.age += h;
@@ -117,6 +122,7 @@ impl Folds {
                     let way = (swarm.velocities[particle].xyz() - self.drift) * time;
                     let (middle, reach) = (swarm.positions[particle].xyz() + way, REACH * distance);
                     for axis in 0..3 {
+                        forecast.rest[axis][lane] = swarm.rest[particle][axis] * swarm.scale;
                         (forecast.middle[axis][lane], forecast.way[axis][lane]) =
                             (middle[axis], way[axis]);
                     }
@@ -129,24 +135,31 @@ impl Folds {
             },
         ));
     }
+}
 
-    fn list(&mut self, rest: &[Vec3], scale: f32) {
-        let Self { listed, forecasts, clusters, distances, .. } = self;
+/// Lists the pairs of particles that may meet, in each two clusters that may.
+struct List<'a>(&'a mut Folds);
+
+impl Kernel for List<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let Folds { listed, forecasts, clusters, meetings, distances, .. } = self.0;
         listed.clear();
-        clusters.each_pair(&mut |first, second| {
+        for &[first, second] in meetings.iter() {
             let (own, other) = (&forecasts[first], &forecasts[second]);
-            for lane in bits(own.meeting(clusters.bounds(second))) {
+            for lane in bits(own.meeting::<L>(clusters.bounds(second))) {
                 let later = if first == second { u32::MAX << (lane + 1) } else { u32::MAX };
-                for other_lane in bits(other.passing(own, lane) & later) {
+                for other_lane in bits(other.passing::<L>(own, lane) & later) {
                     let [a, b] = [first * CLUSTER + lane, second * CLUSTER + other_lane];
-                    let distance = 0.5 * (distances[a] + distances[b]);
-                    let near = NEIGHBOURS * distance / scale;
-                    if rest[a].distance_squared(rest[b]) > near * near {
-                        listed.push(Pair { particles: [a as u32, b as u32], distance });
-                    }
+                    listed.push(Pair {
+                        particles: [a as u32, b as u32],
+                        distance: 0.5 * (distances[a] + distances[b]),
+                    });
                 }
             }
-        });
+        }
     }
 }
 
@@ -161,7 +174,7 @@ impl Kernel for Check<'_, '_> {
         let Self(Folds { forecasts, drift, age, span, .. }, swarm, h) = self;
         let (time, carried) = (L::splat(2.0 * age / span - 1.0), Vector::splat(drift * age));
         let (mut strayed, mut fast) = (false, false);
-        for (cluster, Forecast { middle, way, reach }) in forecasts.iter().enumerate() {
+        for (cluster, Forecast { middle, way, reach, .. }) in forecasts.iter().enumerate() {
             for step in 0..CLUSTER / L::WIDTH {
                 let (lane, first) = (step * L::WIDTH, cluster * CLUSTER + step * L::WIDTH);
                 let expected = row::<L>(middle, lane) + row(way, lane) * time + carried;
@@ -185,48 +198,42 @@ fn row<L: Lanes>([x, y, z]: &[[f32; CLUSTER]; 3], lane: usize) -> Vector<L> {
 
 impl Forecast {
     /// The bits of those whose ways may touch a box.
-    #[inline]
-    fn meeting(&self, bounds: &Bounds) -> u32 {
-        let mut meets = [true; CLUSTER];
-        for axis in 0..3 {
-            for (lane, meets) in meets.iter_mut().enumerate() {
-                let (middle, half) =
-                    (self.middle[axis][lane], self.way[axis][lane].abs() + self.reach[lane]);
-                *meets &= (middle - half <= bounds.max[axis]) & (middle + half >= bounds.min[axis]);
-            }
+    #[inline(always)]
+    fn meeting<L: Lanes>(&self, bounds: &Bounds) -> u32 {
+        let mut bits = 0;
+        for step in 0..CLUSTER / L::WIDTH {
+            let lane = step * L::WIDTH;
+            let (middle, way, reach) = (
+                row::<L>(&self.middle, lane),
+                row::<L>(&self.way, lane),
+                L::load(&self.reach[lane..]),
+            );
+            let half = Vector::new(way.x.abs(), way.y.abs(), way.z.abs()) + Vector::uniform(reach);
+            let meets = (middle - half).below(Vector::splat(bounds.max))
+                & Vector::splat(bounds.min).below(middle + half);
+            bits |= meets.bits() << lane;
         }
-        mask(meets)
+        bits
     }
 
-    /// The bits of those that may come within reach of one of another cluster.
-    #[inline]
-    fn passing(&self, other: &Self, one: usize) -> u32 {
-        let (mut apart, mut closing) = ([0.0; CLUSTER], [0.0f32; CLUSTER]);
-        for axis in 0..3 {
-            for lane in 0..CLUSTER {
-                let offset = self.middle[axis][lane] - other.middle[axis][one];
-                let way = self.way[axis][lane] - other.way[axis][one];
-                (apart[lane], closing[lane]) =
-                    (apart[lane] + offset * offset, closing[lane] + way * way);
-            }
+    /// The bits of those that may come within reach of one of another cluster, and are no neighbours of it.
+    #[inline(always)]
+    fn passing<L: Lanes>(&self, other: &Self, one: usize) -> u32 {
+        let [middle, way, rest] = [&other.middle, &other.way, &other.rest];
+        let middle = Vector::splat(Vec3::new(middle[0][one], middle[1][one], middle[2][one]));
+        let way = Vector::splat(Vec3::new(way[0][one], way[1][one], way[2][one]));
+        let rest = Vector::splat(Vec3::new(rest[0][one], rest[1][one], rest[2][one]));
+        let mut bits = 0;
+        for step in 0..CLUSTER / L::WIDTH {
+            let lane = step * L::WIDTH;
+            let reach = L::load(&self.reach[lane..]) + L::splat(other.reach[one]);
+            let far = reach + (row::<L>(&self.way, lane) - way).length();
+            let near = reach * L::splat(0.5 * NEIGHBOURS / REACH);
+            let meets = (row::<L>(&self.middle, lane) - middle).length_squared().lt(far * far);
+            let is_stranger =
+                (near * near).lt((row::<L>(&self.rest, lane) - rest).length_squared());
+            bits |= (meets & is_stranger).bits() << lane;
         }
-        mask(std::array::from_fn(|lane| {
-            let reach = self.reach[lane] + other.reach[one] + closing[lane].sqrt();
-            apart[lane] < reach * reach
-        }))
+        bits
     }
-}
-
-#[inline]
-fn mask(flags: [bool; CLUSTER]) -> u32 {
-    (0..CLUSTER).fold(0, |bits, lane| bits | u32::from(flags[lane]) << lane)
-}
-
-#[inline]
-fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
 }

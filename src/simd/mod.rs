@@ -109,6 +109,23 @@ fn add_points(a: Point, b: Point) -> Point {
     return Point(std::array::from_fn(|i| a.0[i] + b.0[i]));
 }
 
+/// Asks for a value's cache line, so that several misses can be under way at once.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T) {
+    let address = std::ptr::from_ref(value);
+    // SAFETY: a prefetch changes nothing that a program can see, and never faults.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    // SAFETY: as above.
+    #[cfg(target_arch = "aarch64")]
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    let _ = address;
+}
+
 fn enter<L: Lanes, K: Kernel>(kernel: K) -> K::Output {
     outlined!(L, kernel.run::<L>())
 }
@@ -157,6 +174,9 @@ pub(crate) trait Lanes:
 
     /// Whether any lane of this mask is set.
     fn any(self) -> bool;
+
+    /// Bit i is set if lane i of this mask is.
+    fn bits(self) -> u32;
 
     /// The rows of the points that `point` gives for each lane.
     fn gather<'a>(point: impl Fn(usize) -> &'a Point) -> [Self; 4];

@@ -54,6 +54,12 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
+    fn bits(self) -> u32 {
+        // SAFETY: see the type.
+        unsafe { vaddvq_u32(vandq_u32(cast(self), cast([1u32, 2, 4, 8]))) }
+    }
+
+    #[inline(always)]
     fn any(self) -> bool {
         // SAFETY: see the type.
         unsafe { vmaxvq_u32(cast(self)) != 0 }

@@ -72,6 +72,11 @@ impl Lanes for Scalar {
     }
 
     #[inline(always)]
+    fn bits(self) -> u32 {
+        self.any().into()
+    }
+
+    #[inline(always)]
     fn any(self) -> bool {
         self.0.to_bits() != 0
     }

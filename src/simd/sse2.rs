@@ -42,6 +42,12 @@ impl Lanes for Sse2 {
     }
 
     #[inline(always)]
+    fn bits(self) -> u32 {
+        // SAFETY: see the type.
+        unsafe { _mm_movemask_ps(self.0) as u32 }
+    }
+
+    #[inline(always)]
     fn any(self) -> bool {
         // SAFETY: see the type.
         unsafe { _mm_movemask_ps(self.0) != 0 }

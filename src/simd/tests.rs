@@ -22,6 +22,7 @@ fn min_and_max_treat_zeros_and_nan_alike_on_every_path() {
                 assert_eq!(bits(x.min(y)), if a < b { a } else { b }.to_bits());
                 assert_eq!(bits(x.max(y)), if a > b { a } else { b }.to_bits());
                 assert_eq!(x.lt(y).any(), a < b);
+                assert_eq!(x.lt(y).bits(), u32::from(a < b) * ((1 << L::WIDTH) - 1));
             }
         }
     }

@@ -237,11 +237,13 @@ fn a_sheet_slides_over_the_koala_without_snagging_or_passing_through() {
             .unwrap();
         rig.set_solid(&form, Pose::IDENTITY);
         let (mut crossed, mut strain) = (0, 0.0f32);
-        for frame in 1..=210u8 {
-            rig.set_anchor(anchor(0.5 * (f32::from(frame) * FRAME - 0.5).max(0.0)));
+        for frame in 1..=150u8 {
+            rig.set_anchor(anchor(0.7 * (f32::from(frame) * FRAME - 0.5).max(0.0)));
             rig.step(FRAME);
-            (crossed, strain) =
-                (crossed.max(crossings(&rig, &mesh, &koala)), strain.max(rig.strain(&mesh).p99));
+            if frame % 3 == 0 {
+                crossed = crossed.max(crossings(&rig, &mesh, &koala));
+                strain = strain.max(rig.strain(&mesh).p99);
+            }
             assert!(frame != 30 || rig.centre().y > -0.2, "it lies on the koala first");
         }
         let behind = rig

@@ -10,6 +10,7 @@ use super::MAX_EXTENT;
 use crate::archive::{self, Payload, Sink};
 use crate::error::{Result, ensure};
 use crate::math::Bounds;
+use crate::simd::prefetch;
 
 /// The most levels of nodes, which sizes a walk's stack.
 const MAX_DEPTH: usize = 32;
@@ -109,7 +110,12 @@ impl Bvh {
                 match node.links[left.trailing_zeros() as usize % 4] {
                     VACANT => {}
                     link @ LEAF.. => visit(Leaf::from_link(link)),
-                    link => stack.push(link),
+                    link => {
+                        let child = &self.nodes[link as usize];
+                        prefetch(&child.min);
+                        prefetch(&child.links);
+                        stack.push(link);
+                    }
                 }
                 left &= left - 1;
             }

@@ -15,6 +15,7 @@ use crate::collision::{MAX_EXTENT, Material};
 use crate::error::{Result, check_index, check_limit, check_range, ensure};
 use crate::math::{Bounds, check_vector};
 use crate::mesh::weld;
+use crate::simd::prefetch;
 
 /// The most triangles in a mesh. It may have three times as many vertices.
 pub const MAX_TRIANGLES: usize = 1 << PART_BITS;
@@ -224,6 +225,19 @@ impl Mesh {
             active: (tag >> PART_BITS) as u8 & ALL_ACTIVE,
             flush: (tag >> FLUSH_SHIFT) as u8,
         })
+    }
+
+    #[inline]
+    pub fn prefetch_records(&self, leaf: Leaf) {
+        prefetch(&self.records[leaf.first as usize]);
+        prefetch(&self.records[leaf.range().end - 1]);
+    }
+
+    #[inline]
+    pub fn prefetch_vertices(&self, leaf: Leaf) {
+        for corner in self.records[leaf.first as usize].corners {
+            prefetch(&self.vertices[corner as usize]);
+        }
     }
 
     pub fn holds(&self, leaf: Leaf, bounds: &Bounds) -> bool {

@@ -7,6 +7,7 @@ mod mesh;
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use glam::{DVec3, Vec3};
 use height_field::HeightField;
 pub use height_field::{HeightFieldDesc, MAX_SAMPLES};
@@ -121,7 +122,26 @@ impl Triangles {
     #[inline]
     pub fn visit(&self, bounds: &Bounds, mut visit: impl FnMut(&Triangle)) {
         let unscaled = self.unscaled(bounds);
-        self.data.bvh.overlap(&unscaled, |leaf| self.visit_leaf(leaf, &unscaled, &mut visit));
+        let Layout::Mesh(mesh) = &self.data.layout else {
+            return self
+                .data
+                .bvh
+                .overlap(&unscaled, |leaf| self.visit_leaf(leaf, &unscaled, &mut visit));
+        };
+        // Leaves wait until the walk is done, while their triangles are fetched.
+        let mut waiting = ArrayVec::<Leaf, 32>::new();
+        let mut flush = |leaves: &mut ArrayVec<Leaf, 32>| {
+            leaves.iter().for_each(|&leaf| mesh.prefetch_vertices(leaf));
+            leaves.drain(..).for_each(|leaf| self.visit_leaf(leaf, &unscaled, &mut visit));
+        };
+        self.data.bvh.overlap(&unscaled, |leaf| {
+            if waiting.is_full() {
+                flush(&mut waiting);
+            }
+            mesh.prefetch_records(leaf);
+            waiting.push(leaf);
+        });
+        flush(&mut waiting);
     }
 
     /// A box that meets the stored triangles wherever `bounds` meets the scaled ones.

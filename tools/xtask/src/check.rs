@@ -60,6 +60,11 @@ const STEPS: &[Step] = &[
         run: || toolchain_tests("headers"),
     },
     Step { name: "bullet", needs: &[Need::Bullet], run: bullet },
+    Step {
+        name: "release",
+        needs: &[],
+        run: || Library::build(native::HOST, Flavour::Shipped).map(drop),
+    },
     Step { name: "shipped", needs: &[], run: || toolchain_tests("shipped") },
     Step { name: "csharp", needs: &[Need::Program("dotnet")], run: || toolchain_tests("csharp") },
     Step {
