@@ -50,7 +50,11 @@ pub const SCENES: &[Scene] = &[
         name: "fold",
         enter: |options, threads| enter(cloth::fold(), 0.0, options, threads),
         targets: Targets {
-            quality: &[("strain_mean_pct", 0.05), ("strain_p99_pct", 0.25), ("crossings_mean", 0.0)],
+            quality: &[
+                ("strain_mean_pct", 0.05),
+                ("strain_p99_pct", 0.25),
+                ("crossings_mean", 0.0),
+            ],
             ..over_nvcloth(&[(4, 1.5), (8, 1.5)])
         },
     },

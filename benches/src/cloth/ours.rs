@@ -217,11 +217,15 @@ fn floor(world: &World) -> Result<CrumpleColliderSet> {
     let mut set = CrumpleColliderSet::default();
     // SAFETY: a null descriptor gives the defaults, and `set` is live.
     check(unsafe { crumple_collider_set_create(world.handle, null(), &mut set) })?;
-    let plane = CrumpleCollider { kind: CRUMPLE_COLLIDER_PLANE, b: [0.0, 1.0, 0.0], ..Default::default() };
+    let plane =
+        CrumpleCollider { kind: CRUMPLE_COLLIDER_PLANE, b: [0.0, 1.0, 0.0], ..Default::default() };
     let stride = size::<CrumpleCollider>();
-    let write = CrumpleColliderWrite { set, colliders: &plane, count: 1, stride, ..Default::default() };
+    let write =
+        CrumpleColliderWrite { set, colliders: &plane, count: 1, stride, ..Default::default() };
     // SAFETY: there is one write, of one collider.
-    check(unsafe { crumple_collider_set_write(world.handle, &write, 1, size::<CrumpleColliderWrite>()) })?;
+    check(unsafe {
+        crumple_collider_set_write(world.handle, &write, 1, size::<CrumpleColliderWrite>())
+    })?;
     Ok(set)
 }
 

@@ -87,7 +87,11 @@ impl Trial for ClothTrial {
             self.penetrations.push(quality::penetration(&positions, capsules));
             self.touching += quality::touching(&positions, capsules, TOUCH_MARGIN);
             if self.scene.self_thickness > 0.0 {
-                let count = quality::crossings((&positions, &mesh.edges()), (&positions, &mesh.triangles), true);
+                let count = quality::crossings(
+                    (&positions, &mesh.edges()),
+                    (&positions, &mesh.triangles),
+                    true,
+                );
                 self.crossings.push(count as f32);
             }
         }

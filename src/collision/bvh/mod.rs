@@ -90,6 +90,15 @@ impl Bvh {
         self.bounds
     }
 
+    /// Asks for the node that a link leads to, if it is no leaf.
+    #[inline]
+    fn fetch(&self, link: u32) {
+        if let Some(node) = self.nodes.get(link as usize) {
+            prefetch(&node.min);
+            prefetch(&node.links);
+        }
+    }
+
     /// Visits the leaves whose boxes meet `bounds`.
     #[inline]
     pub fn overlap(&self, bounds: &Bounds, mut visit: impl FnMut(Leaf)) {
@@ -111,9 +120,7 @@ impl Bvh {
                     VACANT => {}
                     link @ LEAF.. => visit(Leaf::from_link(link)),
                     link => {
-                        let child = &self.nodes[link as usize];
-                        prefetch(&child.min);
-                        prefetch(&child.links);
+                        self.fetch(link);
                         stack.push(link);
                     }
                 }
@@ -144,6 +151,7 @@ impl Bvh {
             let (node, base) = (&self.nodes[link as usize], stack.len());
             for (key, link) in rank(node).into_iter().zip(node.links) {
                 if key <= limit && link != VACANT {
+                    self.fetch(link);
                     let mut place = stack.len();
                     stack.push((key, link));
                     while place > base && stack[place - 1].0 < key {

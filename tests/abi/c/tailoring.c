@@ -64,7 +64,6 @@ static void layers_lie_on_a_box_or_a_field(void) {
         settings.method = method;
         settings.outfit = 7;
         settings.self_thickness = 0.01f;
-        settings.relaxation = 0.05f;
         settings.friction = 1;
         Scene scene = sheet_of(settings);
         CrumpleColliderSet set;
