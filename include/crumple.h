@@ -73,6 +73,13 @@
 //   46. A vehicle's lists of parts, and the presets
 //   47. Vehicles
 //   48. Driving and reading many vehicles
+//   49. Destructible assets: chunks, their meshes and hulls, and bonds
+//   50. Fracturing a mesh
+//   51. How a destructible breaks, and a world's budget for debris
+//   52. Destructibles: creating, changing and saving them
+//   53. The pieces of a destructible, and the chunks to draw
+//   54. Damage and stress
+//   55. Events of pieces and of damage
 
 #ifndef CRUMPLE_H
 #define CRUMPLE_H
@@ -166,6 +173,8 @@ typedef struct CrumpleTransform {
 #define CRUMPLE_FORMAT_U32 7u
 /// One `uint8_t`, for materials and holes.
 #define CRUMPLE_FORMAT_U8 8u
+/// Two floats, for UVs.
+#define CRUMPLE_FORMAT_F32X2 9u
 
 /// Elements that Crumple reads from the caller's buffer. All zeros is an empty view. This struct
 /// never grows.
@@ -519,6 +528,8 @@ CrumpleResult crumple_world_restore(CrumpleWorld world, const void *snapshot, ui
 #define CRUMPLE_PHASE_CHARACTERS 5u
 /// Solving bone chains.
 #define CRUMPLE_PHASE_CHAINS 6u
+/// Damage, stress, and making and removing pieces.
+#define CRUMPLE_PHASE_DESTRUCTION 7u
 
 /// How long one phase of the last step took.
 typedef struct CrumpleTiming {
@@ -544,6 +555,8 @@ typedef struct CrumpleTiming {
 #define CRUMPLE_SYSTEM_CHAINS 64u
 /// Vehicles' wheels and wings. A chassis is among the bodies.
 #define CRUMPLE_SYSTEM_VEHICLES 128u
+/// Destructibles: their chunks and bonds.
+#define CRUMPLE_SYSTEM_DESTRUCTION 256u
 /// Every system, of this release and of later ones.
 #define CRUMPLE_SYSTEM_ALL 0xFFFFFFFFu
 
@@ -2357,9 +2370,9 @@ CrumpleResult crumple_body_read_impulses(CrumpleWorld world,
                                          uint32_t stride);
 
 /// Writes up to `capacity` boxes around all that each dynamic body, each cloth and each simulated
-/// piece of a ragdoll may reach in `dt` seconds, from 0 to 10: the engine need mirror only what meets
-/// one. `systems` is a mask of `CRUMPLE_SYSTEM_*`, and `stride` is `sizeof(*bounds)`. `count` gets
-/// the number that there are, which may exceed `capacity`.
+/// piece of a ragdoll or a destructible may reach in `dt` seconds, from 0 to 10: the engine need mirror
+/// only what meets one. `systems` is a mask of `CRUMPLE_SYSTEM_*`, and `stride` is `sizeof(*bounds)`.
+/// `count` gets the number that there are, which may exceed `capacity`.
 ///
 /// Threads: shared.
 CrumpleResult crumple_world_read_swept_bounds(CrumpleWorld world,
@@ -5315,6 +5328,930 @@ CrumpleResult crumple_vehicle_read_wheels(CrumpleWorld world,
                                           uint32_t capacity,
                                           uint32_t stride,
                                           uint32_t *wheel_count);
+
+// =================================================================================================
+// 49. Destructible assets: chunks, their meshes and hulls, and bonds
+// =================================================================================================
+
+/// A fractured object. It never changes, belongs to no world, and is shared by its instances.
+///
+/// Its chunks form trees, whose leaves are joined by bonds. Meshes, hulls and masses are all in the
+/// frame of the source mesh, so a chunk's transform is the pose of the piece that it is in.
+typedef struct CrumpleDestructibleAsset {
+    /// Opaque. Zero is null.
+    uint64_t id;
+} CrumpleDestructibleAsset;
+
+/// Facts about a destructible asset, and what cooking repaired.
+typedef struct CrumpleDestructibleAssetInfo {
+    /// Set by `crumple_destructible_asset_get_info`.
+    uint32_t struct_size;
+    /// On all levels.
+    uint32_t chunk_count;
+    /// What snapshots know it by.
+    uint64_t content_hash;
+    /// The chunks that are not cut further: the most pieces that it can break into.
+    uint32_t leaf_count;
+    /// With those to the world.
+    uint32_t bond_count;
+    /// Of all chunks.
+    uint32_t hull_count;
+    /// The material of the faces that the source did not have.
+    uint32_t interior_material;
+    /// In kg.
+    float mass;
+    /// Of its leaves, in m^3.
+    float volume;
+    /// Of the mesh once repaired, in m^3.
+    float source_volume;
+    /// Of the crumbs that were too small to keep, in m^3.
+    float dropped_volume;
+    /// The lowest corner of the box around it.
+    float bounds_min[3];
+    /// The highest corner.
+    float bounds_max[3];
+    /// Sites that were too near an earlier one to have a cell.
+    uint32_t merged_site_count;
+    /// Triangles that were repeated, had no area, or lay back to back inside the mesh.
+    uint32_t dropped_triangle_count;
+    /// Triangles that faced inwards.
+    uint32_t flipped_triangle_count;
+    /// Holes that were given a lid.
+    uint32_t filled_hole_count;
+    /// Open parts that were given a thickness.
+    uint32_t thickened_part_count;
+    /// Meshes, or artist's pieces, whose parts overlapped and were made one solid.
+    uint32_t united_mesh_count;
+    /// Those in which that failed. Their chunks are closed, but overlap.
+    uint32_t overlapping_mesh_count;
+    /// Vertices that were joined to another across a seam.
+    uint32_t welded_vertex_count;
+} CrumpleDestructibleAssetInfo;
+
+/// A solid part of an asset. Chunks are in depth-first order.
+typedef struct CrumpleChunk {
+    /// The chunk that it was cut from, or `CRUMPLE_NO_INDEX`.
+    uint32_t parent;
+    /// How many chunks lie above it.
+    uint32_t level;
+    /// The leaves that it is cut into, or 0 if it is one.
+    uint32_t leaf_count;
+    /// Of its mesh.
+    uint32_t vertex_count;
+    /// Three for each triangle of its mesh.
+    uint32_t index_count;
+    /// At least 1.
+    uint32_t hull_count;
+    /// In m^3.
+    float volume;
+    /// In kg.
+    float mass;
+    /// Its centre of mass.
+    float centre[3];
+    /// About that, in kg*m^2.
+    float inertia[9];
+} CrumpleChunk;
+
+/// What holds a leaf to another, or to the world.
+typedef struct CrumpleBond {
+    /// The second is `CRUMPLE_NO_INDEX` for the world.
+    uint32_t chunks[2];
+    /// Of the face that they share, in m^2.
+    float area;
+    /// The damage that breaks it. It may be infinite.
+    float health;
+    /// Of that face.
+    float centre[3];
+    /// Unit, from the first to the second.
+    float normal[3];
+} CrumpleBond;
+
+/// Where to write a chunk's render mesh. Each view is empty, or has room for all.
+typedef struct CrumpleChunkMeshOutput {
+    /// Set by `crumple_chunk_mesh_output_init`.
+    uint32_t struct_size;
+    /// Must be 0.
+    uint32_t reserved;
+    /// In the unbroken object, and so also the coordinates in a 3D texture. If their transform
+    /// mirrors, triangles are turned so that they stay anticlockwise from outside.
+    CrumpleOutput positions;
+    /// Unit.
+    CrumpleOutput normals;
+    /// Unit, along rising u, in a format for normals.
+    CrumpleOutput tangents;
+    /// `CRUMPLE_FORMAT_F32`: 1 if v rises along normal * tangent, or -1. It follows a mirroring
+    /// transform of `tangents`.
+    CrumpleOutput tangent_signs;
+    /// `CRUMPLE_FORMAT_F32X2`. On a cut they are a projection, the same for all chunks along it.
+    CrumpleOutput uvs;
+    /// Three for each triangle.
+    CrumpleOutput indices;
+    /// `CRUMPLE_FORMAT_U16` or `_U32`: one for each triangle. They come in rising order.
+    CrumpleOutput materials;
+} CrumpleChunkMeshOutput;
+
+/// Loads what `crumple cook fracture` or `crumple_destructible_asset_save` wrote, after checking all
+/// of it. The bytes are not needed afterwards.
+///
+/// Threads: any.
+CrumpleResult crumple_destructible_asset_load(const void *bytes,
+                                              uint64_t size,
+                                              CrumpleDestructibleAsset *asset);
+
+/// Writes the asset as a file holds it, as `crumple_cloth_asset_save` does a cloth.
+///
+/// Threads: any.
+CrumpleResult crumple_destructible_asset_save(CrumpleDestructibleAsset asset,
+                                              void *buffer,
+                                              uint64_t capacity,
+                                              uint64_t *size);
+
+/// Retires the handle. The asset lives on for as long as an instance uses it.
+///
+/// Threads: any.
+CrumpleResult crumple_destructible_asset_destroy(CrumpleDestructibleAsset asset);
+
+/// Copies out facts about the asset. `size` is `sizeof(*info)`.
+///
+/// Threads: any.
+CrumpleResult crumple_destructible_asset_get_info(CrumpleDestructibleAsset asset,
+                                                  CrumpleDestructibleAssetInfo *info,
+                                                  uint32_t size);
+
+/// Writes as many chunks as fit. `count` gets how many there are.
+///
+/// Threads: any.
+CrumpleResult crumple_destructible_asset_read_chunks(CrumpleDestructibleAsset asset,
+                                                     CrumpleChunk *chunks,
+                                                     uint32_t capacity,
+                                                     uint32_t stride,
+                                                     uint32_t *count);
+
+/// Writes as many bonds as fit. `count` gets how many there are.
+///
+/// Threads: any.
+CrumpleResult crumple_destructible_asset_read_bonds(CrumpleDestructibleAsset asset,
+                                                    CrumpleBond *bonds,
+                                                    uint32_t capacity,
+                                                    uint32_t stride,
+                                                    uint32_t *count);
+
+/// Makes every view empty. `size` is `sizeof(*mesh)`.
+///
+/// Threads: any.
+CrumpleResult crumple_chunk_mesh_output_init(CrumpleChunkMeshOutput *mesh, uint32_t size);
+
+/// Writes a chunk's render mesh, which is closed.
+///
+/// Threads: any.
+CrumpleResult crumple_destructible_asset_read_mesh(CrumpleDestructibleAsset asset,
+                                                   uint32_t chunk,
+                                                   const CrumpleChunkMeshOutput *mesh);
+
+/// Writes the indices of as many of a chunk's hulls as fit. `count` gets how many it has. A concave
+/// chunk that is cut further shares its children's.
+///
+/// Threads: any.
+CrumpleResult crumple_destructible_asset_read_chunk_hulls(CrumpleDestructibleAsset asset,
+                                                          uint32_t chunk,
+                                                          const CrumpleOutput *hulls,
+                                                          uint32_t *count);
+
+/// Writes a convex hull, for a host that makes the bodies: at most 256 points, of which `count` gets
+/// the number, and 6 * (`count` - 2) indices of triangles. Each view is null, empty, or has room.
+///
+/// Threads: any.
+CrumpleResult crumple_destructible_asset_read_hull(CrumpleDestructibleAsset asset,
+                                                   uint32_t hull,
+                                                   const CrumpleOutput *points,
+                                                   const CrumpleOutput *indices,
+                                                   uint32_t *count);
+
+// =================================================================================================
+// 50. Fracturing a mesh
+// =================================================================================================
+
+/// Where a level's cuts go: round the Voronoi cells of sites that are spread through the solid.
+#define CRUMPLE_PATTERN_UNIFORM 1u
+/// Of sites in a few clumps: fine rubble among large blocks.
+#define CRUMPLE_PATTERN_CLUSTERED 2u
+/// Of sites on spokes and widening rings: glass.
+#define CRUMPLE_PATTERN_RADIAL 3u
+/// Of the level's `points`.
+#define CRUMPLE_PATTERN_SITES 4u
+/// Along a grid of planes.
+#define CRUMPLE_PATTERN_SLICES 5u
+/// Along the planes of the level's `points` and `normals`.
+#define CRUMPLE_PATTERN_PLANES 6u
+/// Where a level's sites may lie: anywhere in the chunk.
+#define CRUMPLE_REGION_WHOLE 1u
+/// In a box along the mesh's axes, of half extents `region_size`.
+#define CRUMPLE_REGION_BOX 2u
+/// In a cylinder along `axis`, of radius `region_size[0]` and half height `region_size[1]`.
+#define CRUMPLE_REGION_CYLINDER 3u
+/// In a ball of radius `region_size[0]`.
+#define CRUMPLE_REGION_SPHERE 4u
+
+/// One round of cutting, which is applied to every chunk of the round before. Places are in metres.
+typedef struct CrumpleFractureLevel {
+    /// Set by `crumple_fracture_level_init`. In an array, the stride stands for it.
+    uint32_t struct_size;
+    /// Default `CRUMPLE_PATTERN_UNIFORM`.
+    uint32_t pattern;
+    /// The caller's sites, or a point on each of up to 1024 planes.
+    CrumpleInput points;
+    /// The normal of each plane.
+    CrumpleInput normals;
+    /// How many sites each chunk gets, from 1 to 32768. A cell that falls into separate parts gives
+    /// a chunk for each. Default 20.
+    uint32_t chunks;
+    /// 1 makes cells prisms along `axis`, right through a pane or a wall; 0 does not. Default 0.
+    uint32_t flat;
+    /// Of flat and radial cells and of a cylinder. Zero is the way in which the chunk is thinnest.
+    float axis[3];
+    /// Default `CRUMPLE_REGION_WHOLE`.
+    uint32_t region;
+    /// See the region.
+    float region_size[3];
+    /// 1 uses `centre`; 0 uses the chunk's centre of mass. Default 0.
+    uint32_t has_centre;
+    /// Of the region, the bias and the radial pattern: where the impact is.
+    float centre[3];
+    /// From 0 to 1: how much sites crowd towards the centre. Default 0.
+    float bias;
+    /// How many clusters there are. Default 3.
+    uint32_t clusters;
+    /// How many spokes the radial pattern has, or 0 to suit `chunks`. Default 0.
+    uint32_t spokes;
+    /// How many slabs slices make along x, y and z, from 1 to 1024. Default 2 each.
+    uint32_t slices[3];
+    /// From 0 to 1: how far radial sites and slices stray from regular places. Default 0.5.
+    float jitter;
+    /// The least damage that the bonds made by this level's cuts feel. Default 0.
+    float threshold;
+    /// Must be 0.
+    uint32_t reserved;
+} CrumpleFractureLevel;
+
+/// An anchor's kind: the end of the mesh that lies furthest along `direction`.
+#define CRUMPLE_ANCHOR_SIDE 1u
+/// The box from `min` to `max`.
+#define CRUMPLE_ANCHOR_BOX 2u
+
+/// A place where a destructible is fixed to the world. Each leaf that reaches it gets a bond.
+typedef struct CrumpleFractureAnchor {
+    /// A `CRUMPLE_ANCHOR_*`.
+    uint32_t kind;
+    /// Down, for a wall that stands on the ground.
+    float direction[3];
+    /// The lowest corner, in the asset's frame.
+    float min[3];
+    /// The highest corner.
+    float max[3];
+} CrumpleFractureAnchor;
+
+/// A render mesh, and how to fracture it. It may be open, inside out, or made of parts that overlap.
+typedef struct CrumpleFractureDesc {
+    /// Set by `crumple_fracture_desc_init`.
+    uint32_t struct_size;
+    /// With no `levels`, it is cut into so many uniform cells, or with 0 not at all. Default 20.
+    uint32_t chunks;
+    /// The same seed gives the same chunks. Default 0.
+    uint64_t seed;
+    /// Up to 4,194,304, in metres once transformed.
+    CrumpleInput positions;
+    /// Three for each triangle.
+    CrumpleInput indices;
+    /// One for each vertex. With none, edges flatter than 30 degrees are smooth.
+    CrumpleInput normals;
+    /// `CRUMPLE_FORMAT_F32X2`: one for each vertex, or none.
+    CrumpleInput uvs;
+    /// One for each vertex. With none, they follow from the UVs.
+    CrumpleInput tangents;
+    /// `CRUMPLE_FORMAT_F32`: each tangent's w. With none, all are 1.
+    CrumpleInput tangent_signs;
+    /// The game's own number for each triangle's material. With none, all have 0.
+    CrumpleInput triangle_materials;
+    /// For each triangle, any number that names the piece that an artist put it in. Pieces are the
+    /// top chunks, in the order of their numbers. With none, the mesh is one.
+    CrumpleInput triangle_pieces;
+    /// Up to 7, or null.
+    const CrumpleFractureLevel *levels;
+    /// Up to 1024, or null.
+    const CrumpleFractureAnchor *anchors;
+    /// Of every hull. Null for the defaults.
+    const CrumpleMaterial *material;
+    /// Must be null.
+    const void *reserved;
+    /// The number of `levels`.
+    uint32_t level_count;
+    /// Bytes from one to the next.
+    uint32_t level_stride;
+    /// The number of `anchors`.
+    uint32_t anchor_count;
+    /// Bytes from one to the next.
+    uint32_t anchor_stride;
+    /// In kg/m^3, from 0.001 to 1e6. Default 2400.
+    float density;
+    /// Of new faces, or none for one more than the source's highest. Default `CRUMPLE_NO_INDEX`.
+    uint32_t interior_material;
+    /// How many times the texture of new faces repeats in a metre. Default 1.
+    float interior_uv_scale;
+    /// Vertices this close become one, in metres up to 1. Below 0, it is a hundred-thousandth of the
+    /// mesh's size. Default -1.
+    float weld_distance;
+    /// What an open part that encloses nothing is given behind its faces, in metres. Default 0.01.
+    float thickness;
+    /// 1 thickens every open part, as a vase should be; 0 fills the holes of those with a volume.
+    /// Default 0.
+    uint32_t thicken_open_parts;
+    /// The most hulls of a leaf, from 1 to 64. Default 4.
+    uint32_t max_hulls;
+    /// The most vertices of a hull, from 8 to 256. More fit better and collide slower. Default 48.
+    uint32_t max_hull_vertices;
+    /// A leaf gets more hulls while they pass its volume by this share. Default 0.2.
+    float concavity;
+    /// The health of a bond of no area. It may be infinite. Default 1.
+    float bond_health;
+    /// What each m^2 adds to that. Default 0.
+    float bond_health_per_area;
+    /// An artist's pieces bond across a gap or an overlap of up to this, in metres. Default 0.001.
+    float bond_distance;
+    /// The health of a bond to the world. Default infinite.
+    float anchor_health;
+    /// The least damage that the bonds between an artist's pieces, and to the world, feel. Default 0.
+    float piece_threshold;
+} CrumpleFractureDesc;
+
+/// Fills in the defaults. `size` is `sizeof(*level)`.
+///
+/// Threads: any.
+CrumpleResult crumple_fracture_level_init(CrumpleFractureLevel *level, uint32_t size);
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_fracture_desc_init(CrumpleFractureDesc *desc, uint32_t size);
+
+/// Repairs a mesh and cuts it into closed chunks with hulls and bonds: at most 32768 on all levels.
+/// It gives the same bytes on every platform, and touches no world, so a game can call it on a thread
+/// of its own. Fails with `CRUMPLE_ERROR_UNSUPPORTED` in a build without the `cook` feature.
+///
+/// Threads: any.
+CrumpleResult crumple_destructible_asset_cook(const CrumpleFractureDesc *desc,
+                                              CrumpleDestructibleAsset *asset);
+
+// =================================================================================================
+// 51. How a destructible breaks, and a world's budget for debris
+// =================================================================================================
+
+/// How a destructible breaks. All can change between steps.
+///
+/// An impact's damage is D = impulse / `hardness`. A bond whose centre is d from it takes D within
+/// `min_radius`, none past `max_radius`, and between them D * ((max - d) / (max - min))^`falloff`.
+typedef struct CrumpleDestructibleSettings {
+    /// Set by `crumple_destructible_settings_init`.
+    uint32_t struct_size;
+    /// The impulse that does one unit of damage, in N*s from 1e-9 to 1e18. Default 100.
+    float hardness;
+    /// In metres. Default 0.1.
+    float min_radius;
+    /// In metres, and no less than `min_radius`. Default 0.5.
+    float max_radius;
+    /// From 0 to 100. Default 1.
+    float falloff;
+    /// A slower contact is no impact, in m/s from 0.01. Default 1.
+    float impact_speed;
+    /// 1 has the bonds of what is anchored carry its weight and loads; 0 does not. Default 0.
+    uint32_t stress;
+    /// What breaks a bond by crushing it, in Pa. It may be infinite. Default 3e7.
+    float compression_limit;
+    /// By pulling or bending it. Default 3e6.
+    float tension_limit;
+    /// By shearing or twisting it. Default 5e6.
+    float shear_limit;
+    /// Passes over the bonds in a step while stress is unsolved, from 1 to 10000. More make a
+    /// collapse start sooner. Default 16.
+    uint32_t stress_iterations;
+} CrumpleDestructibleSettings;
+
+/// A world's budget for debris: the pieces that have broken loose and whose bodies are Crumple's. A
+/// piece's size is the longest side of its box.
+typedef struct CrumpleDebrisSettings {
+    /// Set by `crumple_debris_settings_init`.
+    uint32_t struct_size;
+    /// Past this many, the oldest go, and of those the lightest. Default 2000.
+    uint32_t max_count;
+    /// Smaller debris goes as it is born, in metres. Default 0.
+    float min_size;
+    /// A larger piece is not debris, and no budget touches it. Default infinite.
+    float max_size;
+    /// Older debris goes, in seconds. Default infinite.
+    float max_age;
+    /// 1 has debris hit debris; 0 lets it pass through, which is much cheaper. Default 1.
+    uint32_t collides;
+    /// How many pieces memory is set aside for, so that breaking takes none: up to 16384. Default 256.
+    uint32_t reserve;
+} CrumpleDebrisSettings;
+
+/// Fills in the defaults. `size` is `sizeof(*settings)`.
+///
+/// Threads: any.
+CrumpleResult crumple_destructible_settings_init(CrumpleDestructibleSettings *settings,
+                                                 uint32_t size);
+
+/// Fills in the defaults. `size` is `sizeof(*settings)`.
+///
+/// Threads: any.
+CrumpleResult crumple_debris_settings_init(CrumpleDebrisSettings *settings, uint32_t size);
+
+/// Copies out the world's budget for debris. `size` is `sizeof(*settings)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_debris_get_settings(CrumpleWorld world,
+                                          CrumpleDebrisSettings *settings,
+                                          uint32_t size);
+
+/// Changes the budget. Debris that no longer fits it goes in the next step.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_debris_set_settings(CrumpleWorld world,
+                                          const CrumpleDebrisSettings *settings);
+
+// =================================================================================================
+// 52. Destructibles: creating, changing and saving them
+// =================================================================================================
+
+/// An instance of a destructible asset, in a world. It starts as one piece, whose number is 0. A piece
+/// that splits is gone, and each of its islands is a piece with a new number.
+typedef struct CrumpleDestructible {
+    /// Opaque. Zero is null.
+    uint64_t id;
+} CrumpleDestructible;
+
+/// How a destructible starts.
+typedef struct CrumpleDestructibleDesc {
+    /// Set by `crumple_destructible_desc_init`.
+    uint32_t struct_size;
+    /// Bits of `CRUMPLE_OBJECT_*`, but a destructible cannot be cosmetic. Default none.
+    uint32_t flags;
+    /// Carried by its events, and by its bodies.
+    uint64_t user_data;
+    /// What it is an instance of. Must be set.
+    CrumpleDestructibleAsset asset;
+    /// Where the asset's frame is. Default the identity.
+    CrumplePose pose;
+    /// Shown in captures and logs: up to 1024 bytes of UTF-8, or null.
+    const char *name;
+    /// How it breaks. Null for the defaults.
+    const CrumpleDestructibleSettings *settings;
+    /// Of its body; a piece takes those of the one that it broke from. Null for the defaults, but with
+    /// `reports_contacts` at 0.
+    const CrumpleBodySettings *body_settings;
+    /// Must be null.
+    const void *reserved;
+    /// Of its centre of mass, in m/s within +/-1e4. It is unused if it is anchored. Default zero.
+    float velocity[3];
+    /// In rad/s within +/-1000. Default zero.
+    float angular_velocity[3];
+    /// 1 has the asset's bonds to the world hold; 0 does not. Default 1.
+    uint32_t anchored;
+    /// 1 leaves it to the host to make the pieces' bodies and report their impacts; 0 makes them
+    /// here. Default 0.
+    uint32_t hosted;
+} CrumpleDestructibleDesc;
+
+/// Facts about a destructible.
+typedef struct CrumpleDestructibleInfo {
+    /// Set by `crumple_destructible_get_info`.
+    uint32_t struct_size;
+    /// How many pieces it is in.
+    uint32_t piece_count;
+    /// As it was created with.
+    uint64_t user_data;
+    /// The content hash of its asset.
+    uint64_t asset_hash;
+    /// How many chunks show it.
+    uint32_t visible_chunk_count;
+    /// How many bonds no longer hold.
+    uint32_t broken_bond_count;
+    /// As it was created with.
+    uint32_t hosted;
+    /// 1 if stress is on and has caught up with the last change, or else 0.
+    uint32_t stress_solved;
+} CrumpleDestructibleInfo;
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_destructible_desc_init(CrumpleDestructibleDesc *desc, uint32_t size);
+
+/// Adds a destructible, and takes the memory that breaking it will need.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_destructible_create(CrumpleWorld world,
+                                          const CrumpleDestructibleDesc *desc,
+                                          CrumpleDestructible *destructible);
+
+/// Removes a destructible, with all its pieces and their bodies. That makes no events.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_destructible_destroy(CrumpleWorld world,
+                                           CrumpleDestructible destructible);
+
+/// Copies out facts about a destructible. `size` is `sizeof(*info)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_destructible_get_info(CrumpleWorld world,
+                                            CrumpleDestructible destructible,
+                                            CrumpleDestructibleInfo *info,
+                                            uint32_t size);
+
+/// Copies out how it breaks. `size` is `sizeof(*settings)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_destructible_get_settings(CrumpleWorld world,
+                                                CrumpleDestructible destructible,
+                                                CrumpleDestructibleSettings *settings,
+                                                uint32_t size);
+
+/// Changes how it breaks. Turning stress off forgets its loads.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_destructible_set_settings(CrumpleWorld world,
+                                                CrumpleDestructible destructible,
+                                                const CrumpleDestructibleSettings *settings);
+
+/// Swaps in another fracture of the same object, such as one made around an impact. It must still be
+/// in one piece. That piece gets a new number, and keeps its body, pose and velocity.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_destructible_set_asset(CrumpleWorld world,
+                                             CrumpleDestructible destructible,
+                                             CrumpleDestructibleAsset asset);
+
+/// Writes its bonds' health and its pieces' places: a bit for each bond, and about 30 bytes for each
+/// piece that has come to rest elsewhere. `size` is as in `crumple_cloth_asset_save`.
+///
+/// Threads: shared.
+CrumpleResult crumple_destructible_save_damage(CrumpleWorld world,
+                                               CrumpleDestructible destructible,
+                                               void *buffer,
+                                               uint64_t capacity,
+                                               uint64_t *size);
+
+/// Takes the damage that was saved of an instance of the same asset, about the place where this one
+/// was created. All its pieces are removed, and new ones are born.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_destructible_load_damage(CrumpleWorld world,
+                                               CrumpleDestructible destructible,
+                                               const void *bytes,
+                                               uint64_t size);
+
+// =================================================================================================
+// 53. The pieces of a destructible, and the chunks to draw
+// =================================================================================================
+
+/// Chunks that move as one: all that a host needs to make its body.
+typedef struct CrumplePiece {
+    /// Its number, which is never used again in its destructible.
+    uint32_t piece;
+    /// That of the piece that it broke from, or `CRUMPLE_NO_INDEX`.
+    uint32_t parent;
+    /// It can be read, pushed and joined like any other, but only its destructible can destroy it.
+    /// It is null if the host makes the bodies.
+    CrumpleBody body;
+    /// Where the asset's frame is, for its chunks and hulls.
+    CrumplePose pose;
+    /// Of its centre of mass, in m/s.
+    float velocity[3];
+    /// In rad/s.
+    float angular_velocity[3];
+    /// In kg.
+    float mass;
+    /// Its centre of mass, in the asset's frame.
+    float centre[3];
+    /// About that, in the asset's frame, in kg*m^2.
+    float inertia[9];
+    /// 1 if the world holds it, and it is static; or else 0.
+    uint32_t anchored;
+    /// The fewest chunks that it is made of.
+    uint32_t chunk_count;
+    /// Their hulls.
+    uint32_t hull_count;
+} CrumplePiece;
+
+/// A chunk to draw.
+typedef struct CrumpleVisibleChunk {
+    /// Whose it is.
+    CrumpleDestructible destructible;
+    /// The destructible's.
+    uint64_t user_data;
+    /// Its index in the asset.
+    uint32_t chunk;
+    /// The number of the piece that it is in.
+    uint32_t piece;
+    /// From its mesh to the world.
+    CrumplePose pose;
+} CrumpleVisibleChunk;
+
+/// Where the host's body for a piece is.
+typedef struct CrumplePieceMotion {
+    /// A hosted one.
+    CrumpleDestructible destructible;
+    /// The piece's number.
+    uint32_t piece;
+    /// Must be 0.
+    uint32_t reserved;
+    /// Of the asset's frame.
+    CrumplePose pose;
+    /// Of the piece's centre of mass, in m/s within +/-1e4.
+    float velocity[3];
+    /// In rad/s within +/-1000.
+    float angular_velocity[3];
+} CrumplePieceMotion;
+
+/// Writes the fewest chunks that show all that is left of some destructibles, or with null of all in
+/// the world. As many are written as fit, and `count` gets how many there are. A `blend` of 1 is the
+/// end of the last step, and 0 its start.
+///
+/// Threads: shared.
+CrumpleResult crumple_destructible_read_visible(CrumpleWorld world,
+                                                const CrumpleDestructible *destructibles,
+                                                uint32_t destructible_count,
+                                                float blend,
+                                                CrumpleVisibleChunk *chunks,
+                                                uint32_t capacity,
+                                                uint32_t stride,
+                                                uint32_t *count);
+
+/// Writes the pieces whose numbers are at least `first`, oldest first: with an outcome's `first_born`,
+/// the new islands. As many are written as fit, and `count` gets how many there are.
+///
+/// Threads: shared.
+CrumpleResult crumple_destructible_read_pieces(CrumpleWorld world,
+                                               CrumpleDestructible destructible,
+                                               uint32_t first,
+                                               CrumplePiece *pieces,
+                                               uint32_t capacity,
+                                               uint32_t stride,
+                                               uint32_t *count);
+
+/// Writes the indices of as many of a piece's chunks as fit. `count` gets how many it has.
+///
+/// Threads: shared.
+CrumpleResult crumple_destructible_read_piece_chunks(CrumpleWorld world,
+                                                     CrumpleDestructible destructible,
+                                                     uint32_t piece,
+                                                     const CrumpleOutput *chunks,
+                                                     uint32_t *count);
+
+/// Writes the indices of as many of a piece's hulls as fit. `count` gets how many it has.
+///
+/// Threads: shared.
+CrumpleResult crumple_destructible_read_piece_hulls(CrumpleWorld world,
+                                                    CrumpleDestructible destructible,
+                                                    uint32_t piece,
+                                                    const CrumpleOutput *hulls,
+                                                    uint32_t *count);
+
+/// Says where the host's bodies for some pieces are: all of them, or after an error none. Damage,
+/// drawing and the velocities of new pieces go by the last such call.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_destructible_write_motions(CrumpleWorld world,
+                                                 const CrumplePieceMotion *motions,
+                                                 uint32_t count,
+                                                 uint32_t stride);
+
+/// Removes a piece, with its chunks and its body.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_destructible_remove_piece(CrumpleWorld world,
+                                                CrumpleDestructible destructible,
+                                                uint32_t piece);
+
+/// Finds the destructible that a body is a piece of, and the piece's number: what a ray has hit. Any
+/// other body gives null and `CRUMPLE_NO_INDEX`.
+///
+/// Threads: shared.
+CrumpleResult crumple_destructible_find_piece(CrumpleWorld world,
+                                              CrumpleBody body,
+                                              CrumpleDestructible *destructible,
+                                              uint32_t *piece);
+
+/// Finds the leaf at or nearest to a place in the world. With no piece left it is `CRUMPLE_NO_INDEX`.
+///
+/// Threads: shared.
+CrumpleResult crumple_destructible_find_leaf(CrumpleWorld world,
+                                             CrumpleDestructible destructible,
+                                             double x,
+                                             double y,
+                                             double z,
+                                             uint32_t *chunk);
+
+// =================================================================================================
+// 54. Damage and stress
+// =================================================================================================
+
+/// A damage's kind: a blow of impulse `vector` at `point`, as a host reports one. The destructible's
+/// settings say what it does. It moves nothing.
+#define CRUMPLE_DAMAGE_IMPACT 1u
+/// `damage` that fades from `point` as an impact's does, by `min_radius`, `radius` and `falloff`.
+/// Loose pieces gain `speed` outwards, which fades alike.
+#define CRUMPLE_DAMAGE_BLAST 2u
+/// `damage` to every bond of the leaves that the line from `point` to `point` + `vector` passes
+/// through, and to the bonds within `radius` of it. Pieces that it frees on its way gain `speed`.
+#define CRUMPLE_DAMAGE_BULLET 3u
+/// `damage` to the bonds within `radius` of `point` whose leaves' centres lie on either side of the
+/// plane through it with the normal `vector`.
+#define CRUMPLE_DAMAGE_CUT 4u
+/// `damage` to the bonds that hold the chunk `index`, of any level, to all else.
+#define CRUMPLE_DAMAGE_CHUNK 5u
+/// `damage` to the bond `index`, whatever its level's threshold.
+#define CRUMPLE_DAMAGE_BOND 6u
+
+/// Something that hurts bonds. Each kind says which fields it uses.
+typedef struct CrumpleDamage {
+    /// Set by `crumple_damage_init`.
+    uint32_t struct_size;
+    /// Default `CRUMPLE_DAMAGE_IMPACT`.
+    uint32_t kind;
+    /// In world space.
+    double point[3];
+    /// In world axes: N*s, metres or a direction.
+    float vector[3];
+    /// The number of the one piece to hurt, or none for all. Default `CRUMPLE_NO_INDEX`.
+    uint32_t piece;
+    /// Of a chunk or a bond. Default 0.
+    uint32_t index;
+    /// What a bond loses, from 0 to 1e18. Default 1.
+    float damage;
+    /// In metres. Default 0.
+    float min_radius;
+    /// In metres. Default 0.
+    float radius;
+    /// From 0 to 100. Default 1.
+    float falloff;
+    /// In m/s within +/-1000. Default 0.
+    float speed;
+    /// Must be 0.
+    uint32_t reserved[2];
+} CrumpleDamage;
+
+/// What some damage did.
+typedef struct CrumpleDamageOutcome {
+    /// Set by `crumple_destructible_damage`.
+    uint32_t struct_size;
+    /// How many bonds broke.
+    uint32_t broken_bond_count;
+    /// The number of the first new piece. Each replaces part of its parent, which is gone.
+    uint32_t first_born;
+    /// How many there are, with any that the budget has already removed.
+    uint32_t born_count;
+    /// What of an impact's impulse the object did not take, because the leaf that was struck came
+    /// away, in N*s. A host whose solver stopped the projectile gives this back to it.
+    float unspent_impulse[3];
+} CrumpleDamageOutcome;
+
+/// How one of a destructible's bonds is doing. Stresses are in Pa, where each is greatest on its
+/// face, and are 0 unless stress is on.
+typedef struct CrumpleBondState {
+    /// What it has left: 0 once it is broken.
+    float health;
+    /// From pressure and bending.
+    float compression;
+    /// From pulling and bending.
+    float tension;
+    /// From sliding and twisting.
+    float shear;
+} CrumpleBondState;
+
+/// Fills in the defaults. `size` is `sizeof(*damage)`.
+///
+/// Threads: any.
+CrumpleResult crumple_damage_init(CrumpleDamage *damage, uint32_t size);
+
+/// Damages a destructible, and at once splits what no longer holds together. It builds no hull and
+/// allocates nothing. `size` is `sizeof(*outcome)`.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_destructible_damage(CrumpleWorld world,
+                                          CrumpleDestructible destructible,
+                                          const CrumpleDamage *damage,
+                                          CrumpleDamageOutcome *outcome,
+                                          uint32_t size);
+
+/// Sets a lasting force on a leaf, in N and world axes, for stress to carry. The weight of Crumple's
+/// own bodies is found without it.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_destructible_set_load(CrumpleWorld world,
+                                            CrumpleDestructible destructible,
+                                            uint32_t chunk,
+                                            float x,
+                                            float y,
+                                            float z);
+
+/// Writes the states of as many bonds as fit, in the asset's order. `count` gets how many there are.
+///
+/// Threads: shared.
+CrumpleResult crumple_destructible_read_bonds(CrumpleWorld world,
+                                              CrumpleDestructible destructible,
+                                              CrumpleBondState *bonds,
+                                              uint32_t capacity,
+                                              uint32_t stride,
+                                              uint32_t *count);
+
+// =================================================================================================
+// 55. Events of pieces and of damage
+// =================================================================================================
+
+/// A piece event's kind: it broke up and is gone. Its chunks are in the pieces whose births follow.
+#define CRUMPLE_PIECE_EVENT_SPLIT 1u
+/// It is new. What stays anchored after a split is new too.
+#define CRUMPLE_PIECE_EVENT_BORN 2u
+/// It came to rest.
+#define CRUMPLE_PIECE_EVENT_ASLEEP 3u
+/// It is gone with its chunks, for the budget or by request.
+#define CRUMPLE_PIECE_EVENT_REMOVED 4u
+
+/// A piece came, went or fell asleep.
+typedef struct CrumplePieceEvent {
+    /// The world's tick after the step, or when the call was made.
+    uint64_t tick;
+    /// A `CRUMPLE_PIECE_EVENT_*`. Skip those that you do not know.
+    uint32_t kind;
+    /// The piece's number.
+    uint32_t piece;
+    /// It may since have been destroyed.
+    CrumpleDestructible destructible;
+    /// The destructible's.
+    uint64_t user_data;
+    /// The piece's, or null if it never had one. After a split, the anchored or heaviest island has it.
+    CrumpleBody body;
+    /// The lowest corner, in world space, of a box around what changed: the piece, or after a split
+    /// all that came loose.
+    double bounds_min[3];
+    /// The highest corner.
+    double bounds_max[3];
+    /// The number of the piece that it broke from, or `CRUMPLE_NO_INDEX`.
+    uint32_t parent;
+    /// In kg.
+    float mass;
+} CrumplePieceEvent;
+
+/// A damage event's kind: a bond's health ran out, or its stress passed a limit.
+#define CRUMPLE_DAMAGE_EVENT_BOND_BROKEN 1u
+/// A piece met another body faster than its `impact_speed`.
+#define CRUMPLE_DAMAGE_EVENT_PIECE_HIT 2u
+
+/// A bond broke, or a piece was hit.
+typedef struct CrumpleDamageEvent {
+    /// The world's tick after the step, or when the call was made.
+    uint64_t tick;
+    /// A `CRUMPLE_DAMAGE_EVENT_*`. Skip those that you do not know.
+    uint32_t kind;
+    /// The number of the piece, as it was then.
+    uint32_t piece;
+    /// It may since have been destroyed.
+    CrumpleDestructible destructible;
+    /// The destructible's.
+    uint64_t user_data;
+    /// What the piece hit, or null.
+    CrumpleBody other;
+    /// In world space.
+    double point[3];
+    /// The bond's, or the direction of the blow.
+    float normal[3];
+    /// The index of the bond, or `CRUMPLE_NO_INDEX`.
+    uint32_t bond;
+    /// Of a hit, in N*s.
+    float impulse;
+    /// Of a hit, in m/s.
+    float speed;
+} CrumpleDamageEvent;
+
+/// Takes the oldest piece events, as `crumple_world_read_events` does the world's.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_piece_read_events(CrumpleWorld world,
+                                        CrumplePieceEvent *events,
+                                        uint32_t capacity,
+                                        uint32_t stride,
+                                        uint32_t *count,
+                                        uint32_t *lost);
+
+/// Takes the oldest damage events, as `crumple_world_read_events` does the world's.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_damage_read_events(CrumpleWorld world,
+                                         CrumpleDamageEvent *events,
+                                         uint32_t capacity,
+                                         uint32_t stride,
+                                         uint32_t *count,
+                                         uint32_t *lost);
 
 #ifdef __cplusplus
 } // extern "C"

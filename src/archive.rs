@@ -45,7 +45,12 @@ impl Format {
     pub const SHAPE: Self = Self { name: "shape", tag: *b"SHAP", version: 1 };
     pub const RAGDOLL_ASSET: Self = Self { name: "ragdoll asset", tag: *b"RGDL", version: 1 };
     pub const CHAIN_ASSET: Self = Self { name: "chain asset", tag: *b"CHAN", version: 1 };
-    const ALL: [Self; 9] = [
+    pub const DESTRUCTIBLE_ASSET: Self =
+        Self { name: "destructible asset", tag: *b"DSTR", version: 1 };
+    pub const DAMAGE: Self = Self { name: "damage record", tag: *b"DAMG", version: 1 };
+    const ALL: &[Self] = &[
+        Self::DAMAGE,
+        Self::DESTRUCTIBLE_ASSET,
         Self::CLOTH_BAKE,
         Self::DISTANCE_FIELD,
         Self::CHAIN_ASSET,

@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 
 use parking_lot::Mutex;
 
+use crate::room::make_room;
+
 /// Events of one type, oldest first, kept until they are read.
 #[derive(Debug)]
 pub struct EventQueue<T>(Mutex<Queue<T>>);
@@ -33,6 +35,13 @@ impl<T> EventQueue<T> {
     /// How many events found the queue full since this was last called.
     pub fn take_lost(&self) -> u32 {
         std::mem::take(&mut self.0.lock().lost)
+    }
+
+    /// Takes the memory for a full queue now, unless that is vast.
+    pub(crate) fn reserve(&mut self) {
+        const MOST: usize = 1 << 14;
+        let queue = self.0.get_mut();
+        make_room!(queue.capacity.min(MOST); queue.events);
     }
 
     pub(crate) fn push(&mut self, event: T) {

@@ -1,5 +1,7 @@
 //! Colouring and islands.
 
+use crate::room::make_room;
+
 /// Colours items as they come, so that no two on one node are alike. It keeps its memory.
 #[derive(Debug, Default)]
 pub(crate) struct Colouring {
@@ -9,6 +11,10 @@ pub(crate) struct Colouring {
 }
 
 impl Colouring {
+    pub fn reserve(&mut self, node_count: usize) {
+        make_room!(node_count; self.taken);
+    }
+
     pub fn reset(&mut self, node_count: usize) {
         self.taken.clear();
         self.taken.resize(node_count, (0, u64::BITS));
@@ -40,6 +46,10 @@ impl Colouring {
 pub(crate) struct Sets(Vec<u32>);
 
 impl Sets {
+    pub fn reserve(&mut self, node_count: usize) {
+        make_room!(node_count; self.0);
+    }
+
     /// Puts each node in a set of its own.
     pub fn reset(&mut self, node_count: usize) {
         self.0.clear();

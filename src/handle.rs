@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, check_limit, ensure, error};
+use crate::room::make_room;
 
 const SLOT_BITS: u32 = 20;
 const COSMETIC: u64 = 1 << SLOT_BITS;
@@ -140,6 +141,12 @@ impl<K, V> Shelf<K, V> {
 impl<K, V> Table<K, V> {
     pub const fn new(name: &'static str) -> Self {
         Self { name, shelves: [Shelf::EMPTY, Shelf::EMPTY] }
+    }
+
+    /// Makes room for so many objects that are not cosmetic.
+    pub fn reserve(&mut self, count: usize) {
+        let Shelf { entries, slots, free_slots } = &mut self.shelves[0];
+        make_room!(count; entries, slots, free_slots);
     }
 
     pub fn insert(&mut self, value: V, cosmetic: bool) -> Result<Handle<K>> {

@@ -17,6 +17,7 @@ pub mod collision;
 pub mod cook;
 pub mod debug;
 mod deform;
+pub mod destruction;
 mod error;
 mod events;
 pub mod ffi;
@@ -28,7 +29,10 @@ mod mesh;
 mod monitor;
 mod object;
 pub mod ragdoll;
+#[cfg(feature = "cook")]
+mod random;
 pub mod rigid;
+mod room;
 pub mod scene;
 mod simd;
 pub mod skeleton;

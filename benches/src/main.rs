@@ -2,6 +2,7 @@
 
 mod character;
 mod cloth;
+mod destruction;
 mod host;
 mod memory;
 mod native;
@@ -34,8 +35,14 @@ struct Scene {
 }
 
 /// A family is a module that holds one system's scenes and adapters.
-const FAMILIES: &[&[Scene]] =
-    &[cloth::SCENES, rigid::SCENES, character::SCENES, ragdoll::SCENES, vehicle::SCENES];
+const FAMILIES: &[&[Scene]] = &[
+    cloth::SCENES,
+    rigid::SCENES,
+    character::SCENES,
+    ragdoll::SCENES,
+    vehicle::SCENES,
+    destruction::SCENES,
+];
 
 fn scenes() -> impl Iterator<Item = &'static Scene> {
     FAMILIES.iter().copied().flatten()

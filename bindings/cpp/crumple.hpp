@@ -8,6 +8,8 @@
 #include "crumple/character.hpp"
 #include "crumple/cloth.hpp"
 #include "crumple/colliders.hpp"
+#include "crumple/destructible.hpp"
+#include "crumple/fracture.hpp"
 #include "crumple/joint.hpp"
 #include "crumple/library.hpp"
 #include "crumple/mirror.hpp"

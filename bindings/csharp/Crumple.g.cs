@@ -2968,6 +2968,565 @@ namespace Crumple
         public uint reserved;
     }
 
+    /// <summary>A fractured object. It never changes, belongs to no world, and is shared by its instances.
+    ///
+    /// Its chunks form trees, whose leaves are joined by bonds. Meshes, hulls and masses are all in the
+    /// frame of the source mesh, so a chunk's transform is the pose of the piece that it is in.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleDestructibleAsset
+    {
+        /// <summary>Opaque. Zero is null.</summary>
+        public ulong id;
+    }
+
+    /// <summary>Facts about a destructible asset, and what cooking repaired.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleDestructibleAssetInfo
+    {
+        /// <summary>Set by <c>crumple_destructible_asset_get_info</c>.</summary>
+        public uint struct_size;
+        /// <summary>On all levels.</summary>
+        public uint chunk_count;
+        /// <summary>What snapshots know it by.</summary>
+        public ulong content_hash;
+        /// <summary>The chunks that are not cut further: the most pieces that it can break into.</summary>
+        public uint leaf_count;
+        /// <summary>With those to the world.</summary>
+        public uint bond_count;
+        /// <summary>Of all chunks.</summary>
+        public uint hull_count;
+        /// <summary>The material of the faces that the source did not have.</summary>
+        public uint interior_material;
+        /// <summary>In kg.</summary>
+        public float mass;
+        /// <summary>Of its leaves, in m³.</summary>
+        public float volume;
+        /// <summary>Of the mesh once repaired, in m³.</summary>
+        public float source_volume;
+        /// <summary>Of the crumbs that were too small to keep, in m³.</summary>
+        public float dropped_volume;
+        /// <summary>The lowest corner of the box around it.</summary>
+        public fixed float bounds_min[3];
+        /// <summary>The highest corner.</summary>
+        public fixed float bounds_max[3];
+        /// <summary>Sites that were too near an earlier one to have a cell.</summary>
+        public uint merged_site_count;
+        /// <summary>Triangles that were repeated, had no area, or lay back to back inside the mesh.</summary>
+        public uint dropped_triangle_count;
+        /// <summary>Triangles that faced inwards.</summary>
+        public uint flipped_triangle_count;
+        /// <summary>Holes that were given a lid.</summary>
+        public uint filled_hole_count;
+        /// <summary>Open parts that were given a thickness.</summary>
+        public uint thickened_part_count;
+        /// <summary>Meshes, or artist's pieces, whose parts overlapped and were made one solid.</summary>
+        public uint united_mesh_count;
+        /// <summary>Those in which that failed. Their chunks are closed, but overlap.</summary>
+        public uint overlapping_mesh_count;
+        /// <summary>Vertices that were joined to another across a seam.</summary>
+        public uint welded_vertex_count;
+    }
+
+    /// <summary>A solid part of an asset. Chunks are in depth-first order.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleChunk
+    {
+        /// <summary>The chunk that it was cut from, or <c>CRUMPLE_NO_INDEX</c>.</summary>
+        public uint parent;
+        /// <summary>How many chunks lie above it.</summary>
+        public uint level;
+        /// <summary>The leaves that it is cut into, or 0 if it is one.</summary>
+        public uint leaf_count;
+        /// <summary>Of its mesh.</summary>
+        public uint vertex_count;
+        /// <summary>Three for each triangle of its mesh.</summary>
+        public uint index_count;
+        /// <summary>At least 1.</summary>
+        public uint hull_count;
+        /// <summary>In m³.</summary>
+        public float volume;
+        /// <summary>In kg.</summary>
+        public float mass;
+        /// <summary>Its centre of mass.</summary>
+        public fixed float centre[3];
+        /// <summary>About that, in kg·m².</summary>
+        public fixed float inertia[9];
+    }
+
+    /// <summary>What holds a leaf to another, or to the world.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleBond
+    {
+        /// <summary>The second is <c>CRUMPLE_NO_INDEX</c> for the world.</summary>
+        public fixed uint chunks[2];
+        /// <summary>Of the face that they share, in m².</summary>
+        public float area;
+        /// <summary>The damage that breaks it. It may be infinite.</summary>
+        public float health;
+        /// <summary>Of that face.</summary>
+        public fixed float centre[3];
+        /// <summary>Unit, from the first to the second.</summary>
+        public fixed float normal[3];
+    }
+
+    /// <summary>Where to write a chunk's render mesh. Each view is empty, or has room for all.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleChunkMeshOutput
+    {
+        /// <summary>Set by <c>crumple_chunk_mesh_output_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>Must be 0.</summary>
+        public uint reserved;
+        /// <summary>In the unbroken object, and so also the coordinates in a 3D texture. If their transform
+        /// mirrors, triangles are turned so that they stay anticlockwise from outside.</summary>
+        public CrumpleOutput positions;
+        /// <summary>Unit.</summary>
+        public CrumpleOutput normals;
+        /// <summary>Unit, along rising u, in a format for normals.</summary>
+        public CrumpleOutput tangents;
+        /// <summary><c>CRUMPLE_FORMAT_F32</c>: 1 if v rises along normal × tangent, or -1. It follows a mirroring
+        /// transform of <c>tangents</c>.</summary>
+        public CrumpleOutput tangent_signs;
+        /// <summary><c>CRUMPLE_FORMAT_F32X2</c>. On a cut they are a projection, the same for all chunks along it.</summary>
+        public CrumpleOutput uvs;
+        /// <summary>Three for each triangle.</summary>
+        public CrumpleOutput indices;
+        /// <summary><c>CRUMPLE_FORMAT_U16</c> or <c>_U32</c>: one for each triangle. They come in rising order.</summary>
+        public CrumpleOutput materials;
+    }
+
+    /// <summary>One round of cutting, which is applied to every chunk of the round before. Places are in metres.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleFractureLevel
+    {
+        /// <summary>Set by <c>crumple_fracture_level_init</c>. In an array, the stride stands for it.</summary>
+        public uint struct_size;
+        /// <summary>Default <c>CRUMPLE_PATTERN_UNIFORM</c>.</summary>
+        public uint pattern;
+        /// <summary>The caller's sites, or a point on each of up to 1024 planes.</summary>
+        public CrumpleInput points;
+        /// <summary>The normal of each plane.</summary>
+        public CrumpleInput normals;
+        /// <summary>How many sites each chunk gets, from 1 to 32768. A cell that falls into separate parts gives
+        /// a chunk for each. Default 20.</summary>
+        public uint chunks;
+        /// <summary>1 makes cells prisms along <c>axis</c>, right through a pane or a wall; 0 does not. Default 0.</summary>
+        public uint flat;
+        /// <summary>Of flat and radial cells and of a cylinder. Zero is the way in which the chunk is thinnest.</summary>
+        public fixed float axis[3];
+        /// <summary>Default <c>CRUMPLE_REGION_WHOLE</c>.</summary>
+        public uint region;
+        /// <summary>See the region.</summary>
+        public fixed float region_size[3];
+        /// <summary>1 uses <c>centre</c>; 0 uses the chunk's centre of mass. Default 0.</summary>
+        public uint has_centre;
+        /// <summary>Of the region, the bias and the radial pattern: where the impact is.</summary>
+        public fixed float centre[3];
+        /// <summary>From 0 to 1: how much sites crowd towards the centre. Default 0.</summary>
+        public float bias;
+        /// <summary>How many clusters there are. Default 3.</summary>
+        public uint clusters;
+        /// <summary>How many spokes the radial pattern has, or 0 to suit <c>chunks</c>. Default 0.</summary>
+        public uint spokes;
+        /// <summary>How many slabs slices make along x, y and z, from 1 to 1024. Default 2 each.</summary>
+        public fixed uint slices[3];
+        /// <summary>From 0 to 1: how far radial sites and slices stray from regular places. Default 0.5.</summary>
+        public float jitter;
+        /// <summary>The least damage that the bonds made by this level's cuts feel. Default 0.</summary>
+        public float threshold;
+        /// <summary>Must be 0.</summary>
+        public uint reserved;
+    }
+
+    /// <summary>A place where a destructible is fixed to the world. Each leaf that reaches it gets a bond.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleFractureAnchor
+    {
+        /// <summary>A <c>CRUMPLE_ANCHOR_*</c>.</summary>
+        public uint kind;
+        /// <summary>Down, for a wall that stands on the ground.</summary>
+        public fixed float direction[3];
+        /// <summary>The lowest corner, in the asset's frame.</summary>
+        public fixed float min[3];
+        /// <summary>The highest corner.</summary>
+        public fixed float max[3];
+    }
+
+    /// <summary>A render mesh, and how to fracture it. It may be open, inside out, or made of parts that overlap.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleFractureDesc
+    {
+        /// <summary>Set by <c>crumple_fracture_desc_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>With no <c>levels</c>, it is cut into so many uniform cells, or with 0 not at all. Default 20.</summary>
+        public uint chunks;
+        /// <summary>The same seed gives the same chunks. Default 0.</summary>
+        public ulong seed;
+        /// <summary>Up to 4,194,304, in metres once transformed.</summary>
+        public CrumpleInput positions;
+        /// <summary>Three for each triangle.</summary>
+        public CrumpleInput indices;
+        /// <summary>One for each vertex. With none, edges flatter than 30 degrees are smooth.</summary>
+        public CrumpleInput normals;
+        /// <summary><c>CRUMPLE_FORMAT_F32X2</c>: one for each vertex, or none.</summary>
+        public CrumpleInput uvs;
+        /// <summary>One for each vertex. With none, they follow from the UVs.</summary>
+        public CrumpleInput tangents;
+        /// <summary><c>CRUMPLE_FORMAT_F32</c>: each tangent's w. With none, all are 1.</summary>
+        public CrumpleInput tangent_signs;
+        /// <summary>The game's own number for each triangle's material. With none, all have 0.</summary>
+        public CrumpleInput triangle_materials;
+        /// <summary>For each triangle, any number that names the piece that an artist put it in. Pieces are the
+        /// top chunks, in the order of their numbers. With none, the mesh is one.</summary>
+        public CrumpleInput triangle_pieces;
+        /// <summary>Up to 7, or null.</summary>
+        public CrumpleFractureLevel* levels;
+        /// <summary>Up to 1024, or null.</summary>
+        public CrumpleFractureAnchor* anchors;
+        /// <summary>Of every hull. Null for the defaults.</summary>
+        public CrumpleMaterial* material;
+        /// <summary>Must be null.</summary>
+        public void* reserved;
+        /// <summary>The number of <c>levels</c>.</summary>
+        public uint level_count;
+        /// <summary>Bytes from one to the next.</summary>
+        public uint level_stride;
+        /// <summary>The number of <c>anchors</c>.</summary>
+        public uint anchor_count;
+        /// <summary>Bytes from one to the next.</summary>
+        public uint anchor_stride;
+        /// <summary>In kg/m³, from 0.001 to 1e6. Default 2400.</summary>
+        public float density;
+        /// <summary>Of new faces, or none for one more than the source's highest. Default <c>CRUMPLE_NO_INDEX</c>.</summary>
+        public uint interior_material;
+        /// <summary>How many times the texture of new faces repeats in a metre. Default 1.</summary>
+        public float interior_uv_scale;
+        /// <summary>Vertices this close become one, in metres up to 1. Below 0, it is a hundred-thousandth of the
+        /// mesh's size. Default -1.</summary>
+        public float weld_distance;
+        /// <summary>What an open part that encloses nothing is given behind its faces, in metres. Default 0.01.</summary>
+        public float thickness;
+        /// <summary>1 thickens every open part, as a vase should be; 0 fills the holes of those with a volume.
+        /// Default 0.</summary>
+        public uint thicken_open_parts;
+        /// <summary>The most hulls of a leaf, from 1 to 64. Default 4.</summary>
+        public uint max_hulls;
+        /// <summary>The most vertices of a hull, from 8 to 256. More fit better and collide slower. Default 48.</summary>
+        public uint max_hull_vertices;
+        /// <summary>A leaf gets more hulls while they pass its volume by this share. Default 0.2.</summary>
+        public float concavity;
+        /// <summary>The health of a bond of no area. It may be infinite. Default 1.</summary>
+        public float bond_health;
+        /// <summary>What each m² adds to that. Default 0.</summary>
+        public float bond_health_per_area;
+        /// <summary>An artist's pieces bond across a gap or an overlap of up to this, in metres. Default 0.001.</summary>
+        public float bond_distance;
+        /// <summary>The health of a bond to the world. Default infinite.</summary>
+        public float anchor_health;
+        /// <summary>The least damage that the bonds between an artist's pieces, and to the world, feel. Default 0.</summary>
+        public float piece_threshold;
+    }
+
+    /// <summary>How a destructible breaks. All can change between steps.
+    ///
+    /// An impact's damage is D = impulse / <c>hardness</c>. A bond whose centre is d from it takes D within
+    /// <c>min_radius</c>, none past <c>max_radius</c>, and between them D × ((max - d) / (max - min))^<c>falloff</c>.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleDestructibleSettings
+    {
+        /// <summary>Set by <c>crumple_destructible_settings_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>The impulse that does one unit of damage, in N·s from 1e-9 to 1e18. Default 100.</summary>
+        public float hardness;
+        /// <summary>In metres. Default 0.1.</summary>
+        public float min_radius;
+        /// <summary>In metres, and no less than <c>min_radius</c>. Default 0.5.</summary>
+        public float max_radius;
+        /// <summary>From 0 to 100. Default 1.</summary>
+        public float falloff;
+        /// <summary>A slower contact is no impact, in m/s from 0.01. Default 1.</summary>
+        public float impact_speed;
+        /// <summary>1 has the bonds of what is anchored carry its weight and loads; 0 does not. Default 0.</summary>
+        public uint stress;
+        /// <summary>What breaks a bond by crushing it, in Pa. It may be infinite. Default 3e7.</summary>
+        public float compression_limit;
+        /// <summary>By pulling or bending it. Default 3e6.</summary>
+        public float tension_limit;
+        /// <summary>By shearing or twisting it. Default 5e6.</summary>
+        public float shear_limit;
+        /// <summary>Passes over the bonds in a step while stress is unsolved, from 1 to 10000. More make a
+        /// collapse start sooner. Default 16.</summary>
+        public uint stress_iterations;
+    }
+
+    /// <summary>A world's budget for debris: the pieces that have broken loose and whose bodies are Crumple's. A
+    /// piece's size is the longest side of its box.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleDebrisSettings
+    {
+        /// <summary>Set by <c>crumple_debris_settings_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>Past this many, the oldest go, and of those the lightest. Default 2000.</summary>
+        public uint max_count;
+        /// <summary>Smaller debris goes as it is born, in metres. Default 0.</summary>
+        public float min_size;
+        /// <summary>A larger piece is not debris, and no budget touches it. Default infinite.</summary>
+        public float max_size;
+        /// <summary>Older debris goes, in seconds. Default infinite.</summary>
+        public float max_age;
+        /// <summary>1 has debris hit debris; 0 lets it pass through, which is much cheaper. Default 1.</summary>
+        public uint collides;
+        /// <summary>How many pieces memory is set aside for, so that breaking takes none: up to 16384. Default 256.</summary>
+        public uint reserve;
+    }
+
+    /// <summary>An instance of a destructible asset, in a world. It starts as one piece, whose number is 0. A piece
+    /// that splits is gone, and each of its islands is a piece with a new number.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleDestructible
+    {
+        /// <summary>Opaque. Zero is null.</summary>
+        public ulong id;
+    }
+
+    /// <summary>How a destructible starts.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleDestructibleDesc
+    {
+        /// <summary>Set by <c>crumple_destructible_desc_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>Bits of <c>CRUMPLE_OBJECT_*</c>, but a destructible cannot be cosmetic. Default none.</summary>
+        public uint flags;
+        /// <summary>Carried by its events, and by its bodies.</summary>
+        public ulong user_data;
+        /// <summary>What it is an instance of. Must be set.</summary>
+        public CrumpleDestructibleAsset asset;
+        /// <summary>Where the asset's frame is. Default the identity.</summary>
+        public CrumplePose pose;
+        /// <summary>Shown in captures and logs: up to 1024 bytes of UTF-8, or null.</summary>
+        public byte* name;
+        /// <summary>How it breaks. Null for the defaults.</summary>
+        public CrumpleDestructibleSettings* settings;
+        /// <summary>Of its body; a piece takes those of the one that it broke from. Null for the defaults, but with
+        /// <c>reports_contacts</c> at 0.</summary>
+        public CrumpleBodySettings* body_settings;
+        /// <summary>Must be null.</summary>
+        public void* reserved;
+        /// <summary>Of its centre of mass, in m/s within ±1e4. It is unused if it is anchored. Default zero.</summary>
+        public fixed float velocity[3];
+        /// <summary>In rad/s within ±1000. Default zero.</summary>
+        public fixed float angular_velocity[3];
+        /// <summary>1 has the asset's bonds to the world hold; 0 does not. Default 1.</summary>
+        public uint anchored;
+        /// <summary>1 leaves it to the host to make the pieces' bodies and report their impacts; 0 makes them
+        /// here. Default 0.</summary>
+        public uint hosted;
+    }
+
+    /// <summary>Facts about a destructible.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleDestructibleInfo
+    {
+        /// <summary>Set by <c>crumple_destructible_get_info</c>.</summary>
+        public uint struct_size;
+        /// <summary>How many pieces it is in.</summary>
+        public uint piece_count;
+        /// <summary>As it was created with.</summary>
+        public ulong user_data;
+        /// <summary>The content hash of its asset.</summary>
+        public ulong asset_hash;
+        /// <summary>How many chunks show it.</summary>
+        public uint visible_chunk_count;
+        /// <summary>How many bonds no longer hold.</summary>
+        public uint broken_bond_count;
+        /// <summary>As it was created with.</summary>
+        public uint hosted;
+        /// <summary>1 if stress is on and has caught up with the last change, or else 0.</summary>
+        public uint stress_solved;
+    }
+
+    /// <summary>Chunks that move as one: all that a host needs to make its body.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumplePiece
+    {
+        /// <summary>Its number, which is never used again in its destructible.</summary>
+        public uint piece;
+        /// <summary>That of the piece that it broke from, or <c>CRUMPLE_NO_INDEX</c>.</summary>
+        public uint parent;
+        /// <summary>It can be read, pushed and joined like any other, but only its destructible can destroy it.
+        /// It is null if the host makes the bodies.</summary>
+        public CrumpleBody body;
+        /// <summary>Where the asset's frame is, for its chunks and hulls.</summary>
+        public CrumplePose pose;
+        /// <summary>Of its centre of mass, in m/s.</summary>
+        public fixed float velocity[3];
+        /// <summary>In rad/s.</summary>
+        public fixed float angular_velocity[3];
+        /// <summary>In kg.</summary>
+        public float mass;
+        /// <summary>Its centre of mass, in the asset's frame.</summary>
+        public fixed float centre[3];
+        /// <summary>About that, in the asset's frame, in kg·m².</summary>
+        public fixed float inertia[9];
+        /// <summary>1 if the world holds it, and it is static; or else 0.</summary>
+        public uint anchored;
+        /// <summary>The fewest chunks that it is made of.</summary>
+        public uint chunk_count;
+        /// <summary>Their hulls.</summary>
+        public uint hull_count;
+    }
+
+    /// <summary>A chunk to draw.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleVisibleChunk
+    {
+        /// <summary>Whose it is.</summary>
+        public CrumpleDestructible destructible;
+        /// <summary>The destructible's.</summary>
+        public ulong user_data;
+        /// <summary>Its index in the asset.</summary>
+        public uint chunk;
+        /// <summary>The number of the piece that it is in.</summary>
+        public uint piece;
+        /// <summary>From its mesh to the world.</summary>
+        public CrumplePose pose;
+    }
+
+    /// <summary>Where the host's body for a piece is.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumplePieceMotion
+    {
+        /// <summary>A hosted one.</summary>
+        public CrumpleDestructible destructible;
+        /// <summary>The piece's number.</summary>
+        public uint piece;
+        /// <summary>Must be 0.</summary>
+        public uint reserved;
+        /// <summary>Of the asset's frame.</summary>
+        public CrumplePose pose;
+        /// <summary>Of the piece's centre of mass, in m/s within ±1e4.</summary>
+        public fixed float velocity[3];
+        /// <summary>In rad/s within ±1000.</summary>
+        public fixed float angular_velocity[3];
+    }
+
+    /// <summary>Something that hurts bonds. Each kind says which fields it uses.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleDamage
+    {
+        /// <summary>Set by <c>crumple_damage_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>Default <c>CRUMPLE_DAMAGE_IMPACT</c>.</summary>
+        public uint kind;
+        /// <summary>In world space.</summary>
+        public fixed double point[3];
+        /// <summary>In world axes: N·s, metres or a direction.</summary>
+        public fixed float vector[3];
+        /// <summary>The number of the one piece to hurt, or none for all. Default <c>CRUMPLE_NO_INDEX</c>.</summary>
+        public uint piece;
+        /// <summary>Of a chunk or a bond. Default 0.</summary>
+        public uint index;
+        /// <summary>What a bond loses, from 0 to 1e18. Default 1.</summary>
+        public float damage;
+        /// <summary>In metres. Default 0.</summary>
+        public float min_radius;
+        /// <summary>In metres. Default 0.</summary>
+        public float radius;
+        /// <summary>From 0 to 100. Default 1.</summary>
+        public float falloff;
+        /// <summary>In m/s within ±1000. Default 0.</summary>
+        public float speed;
+        /// <summary>Must be 0.</summary>
+        public fixed uint reserved[2];
+    }
+
+    /// <summary>What some damage did.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleDamageOutcome
+    {
+        /// <summary>Set by <c>crumple_destructible_damage</c>.</summary>
+        public uint struct_size;
+        /// <summary>How many bonds broke.</summary>
+        public uint broken_bond_count;
+        /// <summary>The number of the first new piece. Each replaces part of its parent, which is gone.</summary>
+        public uint first_born;
+        /// <summary>How many there are, with any that the budget has already removed.</summary>
+        public uint born_count;
+        /// <summary>What of an impact's impulse the object did not take, because the leaf that was struck came
+        /// away, in N·s. A host whose solver stopped the projectile gives this back to it.</summary>
+        public fixed float unspent_impulse[3];
+    }
+
+    /// <summary>How one of a destructible's bonds is doing. Stresses are in Pa, where each is greatest on its
+    /// face, and are 0 unless stress is on.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleBondState
+    {
+        /// <summary>What it has left: 0 once it is broken.</summary>
+        public float health;
+        /// <summary>From pressure and bending.</summary>
+        public float compression;
+        /// <summary>From pulling and bending.</summary>
+        public float tension;
+        /// <summary>From sliding and twisting.</summary>
+        public float shear;
+    }
+
+    /// <summary>A piece came, went or fell asleep.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumplePieceEvent
+    {
+        /// <summary>The world's tick after the step, or when the call was made.</summary>
+        public ulong tick;
+        /// <summary>A <c>CRUMPLE_PIECE_EVENT_*</c>. Skip those that you do not know.</summary>
+        public uint kind;
+        /// <summary>The piece's number.</summary>
+        public uint piece;
+        /// <summary>It may since have been destroyed.</summary>
+        public CrumpleDestructible destructible;
+        /// <summary>The destructible's.</summary>
+        public ulong user_data;
+        /// <summary>The piece's, or null if it never had one. After a split, the anchored or heaviest island has it.</summary>
+        public CrumpleBody body;
+        /// <summary>The lowest corner, in world space, of a box around what changed: the piece, or after a split
+        /// all that came loose.</summary>
+        public fixed double bounds_min[3];
+        /// <summary>The highest corner.</summary>
+        public fixed double bounds_max[3];
+        /// <summary>The number of the piece that it broke from, or <c>CRUMPLE_NO_INDEX</c>.</summary>
+        public uint parent;
+        /// <summary>In kg.</summary>
+        public float mass;
+    }
+
+    /// <summary>A bond broke, or a piece was hit.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleDamageEvent
+    {
+        /// <summary>The world's tick after the step, or when the call was made.</summary>
+        public ulong tick;
+        /// <summary>A <c>CRUMPLE_DAMAGE_EVENT_*</c>. Skip those that you do not know.</summary>
+        public uint kind;
+        /// <summary>The number of the piece, as it was then.</summary>
+        public uint piece;
+        /// <summary>It may since have been destroyed.</summary>
+        public CrumpleDestructible destructible;
+        /// <summary>The destructible's.</summary>
+        public ulong user_data;
+        /// <summary>What the piece hit, or null.</summary>
+        public CrumpleBody other;
+        /// <summary>In world space.</summary>
+        public fixed double point[3];
+        /// <summary>The bond's, or the direction of the blow.</summary>
+        public fixed float normal[3];
+        /// <summary>The index of the bond, or <c>CRUMPLE_NO_INDEX</c>.</summary>
+        public uint bond;
+        /// <summary>Of a hit, in N·s.</summary>
+        public float impulse;
+        /// <summary>Of a hit, in m/s.</summary>
+        public float speed;
+    }
+
     /// <summary>The constants and functions. A callback is passed as the pointer that
     /// <c>Marshal.GetFunctionPointerForDelegate</c> gives; keep its delegate alive.</summary>
     public static unsafe class Native
@@ -3047,6 +3606,9 @@ namespace Crumple
 
         /// <summary>One <c>uint8_t</c>, for materials and holes.</summary>
         public const uint CRUMPLE_FORMAT_U8 = 8;
+
+        /// <summary>Two floats, for UVs.</summary>
+        public const uint CRUMPLE_FORMAT_F32X2 = 9;
 
         /// <summary>An object's flag: keeps it out of snapshots and hashes, and so out of rollback. A cosmetic object
         /// cannot act on one that is not.</summary>
@@ -3245,6 +3807,9 @@ namespace Crumple
         /// <summary>Solving bone chains.</summary>
         public const uint CRUMPLE_PHASE_CHAINS = 6;
 
+        /// <summary>Damage, stress, and making and removing pieces.</summary>
+        public const uint CRUMPLE_PHASE_DESTRUCTION = 7;
+
         /// <summary>A system: collider sets.</summary>
         public const uint CRUMPLE_SYSTEM_COLLIDERS = 1;
 
@@ -3268,6 +3833,9 @@ namespace Crumple
 
         /// <summary>Vehicles' wheels and wings. A chassis is among the bodies.</summary>
         public const uint CRUMPLE_SYSTEM_VEHICLES = 128;
+
+        /// <summary>Destructibles: their chunks and bonds.</summary>
+        public const uint CRUMPLE_SYSTEM_DESTRUCTION = 256;
 
         /// <summary>Every system, of this release and of later ones.</summary>
         public const uint CRUMPLE_SYSTEM_ALL = 0xFFFFFFFF;
@@ -4046,9 +4614,9 @@ namespace Crumple
         public static extern int crumple_body_read_impulses(CrumpleWorld world, CrumpleBody* bodies, CrumpleBodyImpulse* impulses, uint count, uint stride);
 
         /// <summary>Writes up to <c>capacity</c> boxes around all that each dynamic body, each cloth and each simulated
-        /// piece of a ragdoll may reach in <c>dt</c> seconds, from 0 to 10: the engine need mirror only what meets
-        /// one. <c>systems</c> is a mask of <c>CRUMPLE_SYSTEM_*</c>, and <c>stride</c> is <c>sizeof(*bounds)</c>. <c>count</c> gets
-        /// the number that there are, which may exceed <c>capacity</c>.
+        /// piece of a ragdoll or a destructible may reach in <c>dt</c> seconds, from 0 to 10: the engine need mirror
+        /// only what meets one. <c>systems</c> is a mask of <c>CRUMPLE_SYSTEM_*</c>, and <c>stride</c> is <c>sizeof(*bounds)</c>.
+        /// <c>count</c> gets the number that there are, which may exceed <c>capacity</c>.
         ///
         /// Threads: shared.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -5204,5 +5772,336 @@ namespace Crumple
         /// Threads: shared.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_vehicle_read_wheels(CrumpleWorld world, CrumpleVehicle* vehicles, uint count, CrumpleWheelState* wheels, uint capacity, uint stride, uint* wheelCount);
+
+        /// <summary>Loads what <c>crumple cook fracture</c> or <c>crumple_destructible_asset_save</c> wrote, after checking all
+        /// of it. The bytes are not needed afterwards.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_asset_load(void* bytes, ulong size, CrumpleDestructibleAsset* asset);
+
+        /// <summary>Writes the asset as a file holds it, as <c>crumple_cloth_asset_save</c> does a cloth.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_asset_save(CrumpleDestructibleAsset asset, void* buffer, ulong capacity, ulong* size);
+
+        /// <summary>Retires the handle. The asset lives on for as long as an instance uses it.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_asset_destroy(CrumpleDestructibleAsset asset);
+
+        /// <summary>Copies out facts about the asset. <c>size</c> is <c>sizeof(*info)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_asset_get_info(CrumpleDestructibleAsset asset, CrumpleDestructibleAssetInfo* info, uint size);
+
+        /// <summary>Writes as many chunks as fit. <c>count</c> gets how many there are.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_asset_read_chunks(CrumpleDestructibleAsset asset, CrumpleChunk* chunks, uint capacity, uint stride, uint* count);
+
+        /// <summary>Writes as many bonds as fit. <c>count</c> gets how many there are.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_asset_read_bonds(CrumpleDestructibleAsset asset, CrumpleBond* bonds, uint capacity, uint stride, uint* count);
+
+        /// <summary>Makes every view empty. <c>size</c> is <c>sizeof(*mesh)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chunk_mesh_output_init(CrumpleChunkMeshOutput* mesh, uint size);
+
+        /// <summary>Writes a chunk's render mesh, which is closed.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_asset_read_mesh(CrumpleDestructibleAsset asset, uint chunk, CrumpleChunkMeshOutput* mesh);
+
+        /// <summary>Writes the indices of as many of a chunk's hulls as fit. <c>count</c> gets how many it has. A concave
+        /// chunk that is cut further shares its children's.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_asset_read_chunk_hulls(CrumpleDestructibleAsset asset, uint chunk, CrumpleOutput* hulls, uint* count);
+
+        /// <summary>Writes a convex hull, for a host that makes the bodies: at most 256 points, of which <c>count</c> gets
+        /// the number, and 6 × (<c>count</c> - 2) indices of triangles. Each view is null, empty, or has room.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_asset_read_hull(CrumpleDestructibleAsset asset, uint hull, CrumpleOutput* points, CrumpleOutput* indices, uint* count);
+
+        /// <summary>Where a level's cuts go: round the Voronoi cells of sites that are spread through the solid.</summary>
+        public const uint CRUMPLE_PATTERN_UNIFORM = 1;
+
+        /// <summary>Of sites in a few clumps: fine rubble among large blocks.</summary>
+        public const uint CRUMPLE_PATTERN_CLUSTERED = 2;
+
+        /// <summary>Of sites on spokes and widening rings: glass.</summary>
+        public const uint CRUMPLE_PATTERN_RADIAL = 3;
+
+        /// <summary>Of the level's <c>points</c>.</summary>
+        public const uint CRUMPLE_PATTERN_SITES = 4;
+
+        /// <summary>Along a grid of planes.</summary>
+        public const uint CRUMPLE_PATTERN_SLICES = 5;
+
+        /// <summary>Along the planes of the level's <c>points</c> and <c>normals</c>.</summary>
+        public const uint CRUMPLE_PATTERN_PLANES = 6;
+
+        /// <summary>Where a level's sites may lie: anywhere in the chunk.</summary>
+        public const uint CRUMPLE_REGION_WHOLE = 1;
+
+        /// <summary>In a box along the mesh's axes, of half extents <c>region_size</c>.</summary>
+        public const uint CRUMPLE_REGION_BOX = 2;
+
+        /// <summary>In a cylinder along <c>axis</c>, of radius <c>region_size[0]</c> and half height <c>region_size[1]</c>.</summary>
+        public const uint CRUMPLE_REGION_CYLINDER = 3;
+
+        /// <summary>In a ball of radius <c>region_size[0]</c>.</summary>
+        public const uint CRUMPLE_REGION_SPHERE = 4;
+
+        /// <summary>An anchor's kind: the end of the mesh that lies furthest along <c>direction</c>.</summary>
+        public const uint CRUMPLE_ANCHOR_SIDE = 1;
+
+        /// <summary>The box from <c>min</c> to <c>max</c>.</summary>
+        public const uint CRUMPLE_ANCHOR_BOX = 2;
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*level)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_fracture_level_init(CrumpleFractureLevel* level, uint size);
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*desc)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_fracture_desc_init(CrumpleFractureDesc* desc, uint size);
+
+        /// <summary>Repairs a mesh and cuts it into closed chunks with hulls and bonds: at most 32768 on all levels.
+        /// It gives the same bytes on every platform, and touches no world, so a game can call it on a thread
+        /// of its own. Fails with <c>CRUMPLE_ERROR_UNSUPPORTED</c> in a build without the <c>cook</c> feature.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_asset_cook(CrumpleFractureDesc* desc, CrumpleDestructibleAsset* asset);
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*settings)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_settings_init(CrumpleDestructibleSettings* settings, uint size);
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*settings)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_debris_settings_init(CrumpleDebrisSettings* settings, uint size);
+
+        /// <summary>Copies out the world's budget for debris. <c>size</c> is <c>sizeof(*settings)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_debris_get_settings(CrumpleWorld world, CrumpleDebrisSettings* settings, uint size);
+
+        /// <summary>Changes the budget. Debris that no longer fits it goes in the next step.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_debris_set_settings(CrumpleWorld world, CrumpleDebrisSettings* settings);
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*desc)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_desc_init(CrumpleDestructibleDesc* desc, uint size);
+
+        /// <summary>Adds a destructible, and takes the memory that breaking it will need.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_create(CrumpleWorld world, CrumpleDestructibleDesc* desc, CrumpleDestructible* destructible);
+
+        /// <summary>Removes a destructible, with all its pieces and their bodies. That makes no events.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_destroy(CrumpleWorld world, CrumpleDestructible destructible);
+
+        /// <summary>Copies out facts about a destructible. <c>size</c> is <c>sizeof(*info)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_get_info(CrumpleWorld world, CrumpleDestructible destructible, CrumpleDestructibleInfo* info, uint size);
+
+        /// <summary>Copies out how it breaks. <c>size</c> is <c>sizeof(*settings)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_get_settings(CrumpleWorld world, CrumpleDestructible destructible, CrumpleDestructibleSettings* settings, uint size);
+
+        /// <summary>Changes how it breaks. Turning stress off forgets its loads.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_set_settings(CrumpleWorld world, CrumpleDestructible destructible, CrumpleDestructibleSettings* settings);
+
+        /// <summary>Swaps in another fracture of the same object, such as one made around an impact. It must still be
+        /// in one piece. That piece gets a new number, and keeps its body, pose and velocity.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_set_asset(CrumpleWorld world, CrumpleDestructible destructible, CrumpleDestructibleAsset asset);
+
+        /// <summary>Writes its bonds' health and its pieces' places: a bit for each bond, and about 30 bytes for each
+        /// piece that has come to rest elsewhere. <c>size</c> is as in <c>crumple_cloth_asset_save</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_save_damage(CrumpleWorld world, CrumpleDestructible destructible, void* buffer, ulong capacity, ulong* size);
+
+        /// <summary>Takes the damage that was saved of an instance of the same asset, about the place where this one
+        /// was created. All its pieces are removed, and new ones are born.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_load_damage(CrumpleWorld world, CrumpleDestructible destructible, void* bytes, ulong size);
+
+        /// <summary>Writes the fewest chunks that show all that is left of some destructibles, or with null of all in
+        /// the world. As many are written as fit, and <c>count</c> gets how many there are. A <c>blend</c> of 1 is the
+        /// end of the last step, and 0 its start.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_read_visible(CrumpleWorld world, CrumpleDestructible* destructibles, uint destructibleCount, float blend, CrumpleVisibleChunk* chunks, uint capacity, uint stride, uint* count);
+
+        /// <summary>Writes the pieces whose numbers are at least <c>first</c>, oldest first: with an outcome's <c>first_born</c>,
+        /// the new islands. As many are written as fit, and <c>count</c> gets how many there are.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_read_pieces(CrumpleWorld world, CrumpleDestructible destructible, uint first, CrumplePiece* pieces, uint capacity, uint stride, uint* count);
+
+        /// <summary>Writes the indices of as many of a piece's chunks as fit. <c>count</c> gets how many it has.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_read_piece_chunks(CrumpleWorld world, CrumpleDestructible destructible, uint piece, CrumpleOutput* chunks, uint* count);
+
+        /// <summary>Writes the indices of as many of a piece's hulls as fit. <c>count</c> gets how many it has.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_read_piece_hulls(CrumpleWorld world, CrumpleDestructible destructible, uint piece, CrumpleOutput* hulls, uint* count);
+
+        /// <summary>Says where the host's bodies for some pieces are: all of them, or after an error none. Damage,
+        /// drawing and the velocities of new pieces go by the last such call.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_write_motions(CrumpleWorld world, CrumplePieceMotion* motions, uint count, uint stride);
+
+        /// <summary>Removes a piece, with its chunks and its body.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_remove_piece(CrumpleWorld world, CrumpleDestructible destructible, uint piece);
+
+        /// <summary>Finds the destructible that a body is a piece of, and the piece's number: what a ray has hit. Any
+        /// other body gives null and <c>CRUMPLE_NO_INDEX</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_find_piece(CrumpleWorld world, CrumpleBody body, CrumpleDestructible* destructible, uint* piece);
+
+        /// <summary>Finds the leaf at or nearest to a place in the world. With no piece left it is <c>CRUMPLE_NO_INDEX</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_find_leaf(CrumpleWorld world, CrumpleDestructible destructible, double x, double y, double z, uint* chunk);
+
+        /// <summary>A damage's kind: a blow of impulse <c>vector</c> at <c>point</c>, as a host reports one. The destructible's
+        /// settings say what it does. It moves nothing.</summary>
+        public const uint CRUMPLE_DAMAGE_IMPACT = 1;
+
+        /// <summary><c>damage</c> that fades from <c>point</c> as an impact's does, by <c>min_radius</c>, <c>radius</c> and <c>falloff</c>.
+        /// Loose pieces gain <c>speed</c> outwards, which fades alike.</summary>
+        public const uint CRUMPLE_DAMAGE_BLAST = 2;
+
+        /// <summary><c>damage</c> to every bond of the leaves that the line from <c>point</c> to <c>point</c> + <c>vector</c> passes
+        /// through, and to the bonds within <c>radius</c> of it. Pieces that it frees on its way gain <c>speed</c>.</summary>
+        public const uint CRUMPLE_DAMAGE_BULLET = 3;
+
+        /// <summary><c>damage</c> to the bonds within <c>radius</c> of <c>point</c> whose leaves' centres lie on either side of the
+        /// plane through it with the normal <c>vector</c>.</summary>
+        public const uint CRUMPLE_DAMAGE_CUT = 4;
+
+        /// <summary><c>damage</c> to the bonds that hold the chunk <c>index</c>, of any level, to all else.</summary>
+        public const uint CRUMPLE_DAMAGE_CHUNK = 5;
+
+        /// <summary><c>damage</c> to the bond <c>index</c>, whatever its level's threshold.</summary>
+        public const uint CRUMPLE_DAMAGE_BOND = 6;
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*damage)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_damage_init(CrumpleDamage* damage, uint size);
+
+        /// <summary>Damages a destructible, and at once splits what no longer holds together. It builds no hull and
+        /// allocates nothing. <c>size</c> is <c>sizeof(*outcome)</c>.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_damage(CrumpleWorld world, CrumpleDestructible destructible, CrumpleDamage* damage, CrumpleDamageOutcome* outcome, uint size);
+
+        /// <summary>Sets a lasting force on a leaf, in N and world axes, for stress to carry. The weight of Crumple's
+        /// own bodies is found without it.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_set_load(CrumpleWorld world, CrumpleDestructible destructible, uint chunk, float x, float y, float z);
+
+        /// <summary>Writes the states of as many bonds as fit, in the asset's order. <c>count</c> gets how many there are.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_read_bonds(CrumpleWorld world, CrumpleDestructible destructible, CrumpleBondState* bonds, uint capacity, uint stride, uint* count);
+
+        /// <summary>A piece event's kind: it broke up and is gone. Its chunks are in the pieces whose births follow.</summary>
+        public const uint CRUMPLE_PIECE_EVENT_SPLIT = 1;
+
+        /// <summary>It is new. What stays anchored after a split is new too.</summary>
+        public const uint CRUMPLE_PIECE_EVENT_BORN = 2;
+
+        /// <summary>It came to rest.</summary>
+        public const uint CRUMPLE_PIECE_EVENT_ASLEEP = 3;
+
+        /// <summary>It is gone with its chunks, for the budget or by request.</summary>
+        public const uint CRUMPLE_PIECE_EVENT_REMOVED = 4;
+
+        /// <summary>A damage event's kind: a bond's health ran out, or its stress passed a limit.</summary>
+        public const uint CRUMPLE_DAMAGE_EVENT_BOND_BROKEN = 1;
+
+        /// <summary>A piece met another body faster than its <c>impact_speed</c>.</summary>
+        public const uint CRUMPLE_DAMAGE_EVENT_PIECE_HIT = 2;
+
+        /// <summary>Takes the oldest piece events, as <c>crumple_world_read_events</c> does the world's.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_piece_read_events(CrumpleWorld world, CrumplePieceEvent* events, uint capacity, uint stride, uint* count, uint* lost);
+
+        /// <summary>Takes the oldest damage events, as <c>crumple_world_read_events</c> does the world's.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_damage_read_events(CrumpleWorld world, CrumpleDamageEvent* events, uint capacity, uint stride, uint* count, uint* lost);
     }
 }

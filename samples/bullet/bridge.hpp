@@ -147,7 +147,8 @@ private:
         } finder(*this);
 
         const auto read = [this] {
-            const uint32_t systems = CRUMPLE_SYSTEM_BODIES | CRUMPLE_SYSTEM_RAGDOLLS;
+            const uint32_t systems =
+                CRUMPLE_SYSTEM_BODIES | CRUMPLE_SYSTEM_RAGDOLLS | CRUMPLE_SYSTEM_DESTRUCTION;
             return must(crumple::read_swept_bounds(world_, fixed_dt, bounds_, systems));
         };
         const std::size_t room = bounds_.size();

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use either::Either;
 use glam::{Quat, Vec3};
 
 use super::bvh::Bvh;
+use super::selection::Selection;
 use super::{Kind, MAX_EXTENT, Shape};
 use crate::error::{Result, check_limit, ensure};
 use crate::math::{Bounds, Isometry, Pose, check_vector};
@@ -27,9 +29,11 @@ pub struct Child {
 /// At least one child, and all of them convex. A child's index is its part.
 #[derive(Clone, Debug)]
 pub(crate) struct Compound {
-    children: Vec<Child>,
+    children: Arc<[Child]>,
     /// Each leaf is one child.
-    pub(super) bvh: Bvh,
+    pub(super) bvh: Arc<Bvh>,
+    /// The children that count, if not all do.
+    pub(super) selection: Option<Selection>,
 }
 
 impl Compound {
@@ -42,7 +46,7 @@ impl Compound {
             let frame = Isometry { rotation, ..*frame };
             check_limit("compound.children", children.len() + shape.part_count(), MAX_CHILDREN)?;
             match shape.kind() {
-                Kind::Compound(nested) => children.extend(nested.children.iter().map(|child| {
+                Kind::Compound(nested) => children.extend(nested.present().map(|child| {
                     let Isometry { position, rotation } = frame * child.frame;
                     let frame = Isometry { position, rotation: rotation.normalize() };
                     Child { shape: child.shape.clone(), frame }
@@ -66,34 +70,65 @@ impl Compound {
             );
         }
         let boxes: Vec<Bounds> = children.iter().map(|c| c.bounds_at(Quat::IDENTITY)).collect();
-        Ok(Self { children, bvh: Bvh::of_items(&boxes) })
+        Ok(Self {
+            children: children.into(),
+            bvh: Arc::new(Bvh::of_items(&boxes)),
+            selection: None,
+        })
     }
 
+    /// With those that a selection leaves out.
     #[inline]
     pub fn children(&self) -> &[Child] {
         &self.children
     }
 
+    /// A child, if it counts.
+    #[inline]
+    pub fn child(&self, part: u32) -> Option<&Child> {
+        let counts = self.selection.as_ref().is_none_or(|selection| selection.has(part));
+        counts.then(|| &self.children[part as usize])
+    }
+
+    /// The parts that count.
+    pub fn parts(&self) -> impl Iterator<Item = u32> + Clone {
+        match &self.selection {
+            Some(selection) => Either::Left(selection.parts()),
+            None => Either::Right(0..self.children.len() as u32),
+        }
+    }
+
+    /// The children that count.
+    pub fn present(&self) -> impl Iterator<Item = &Child> + Clone {
+        self.parts().map(|part| &self.children[part as usize])
+    }
+
     /// Visits each child whose box meets `bounds`, with its part, in a fixed order.
     #[inline]
     pub fn visit<'a>(&'a self, bounds: &Bounds, mut visit: impl FnMut(u32, &'a Child)) {
-        self.bvh.overlap(bounds, |leaf| visit(leaf.first, &self.children[leaf.first as usize]));
+        let own = self.bounds();
+        let bounds = Bounds { min: bounds.min.max(own.min), max: bounds.max.min(own.max) };
+        if bounds.min.cmple(bounds.max).all() {
+            self.bvh
+                .overlap(&bounds, |leaf| _ = self.child(leaf.first).map(|c| visit(leaf.first, c)));
+        }
     }
 
+    #[inline]
     pub(super) fn bounds(&self) -> Bounds {
-        self.bvh.bounds()
+        self.selection.as_ref().map_or(self.bvh.bounds(), |selection| selection.bounds)
     }
 
     pub(super) fn bounds_at(&self, rotation: Quat) -> Bounds {
-        if self.children.len() > FITTED_CHILDREN {
+        if self.selection.as_ref().map_or(self.children.len(), |s| s.count) > FITTED_CHILDREN {
             return self.bounds().transformed(&Isometry { position: Vec3::ZERO, rotation });
         }
-        self.children.iter().fold(Bounds::of([]), |all, c| all.union(&c.bounds_at(rotation)))
+        self.present().fold(Bounds::of([]), |all, c| all.union(&c.bounds_at(rotation)))
     }
 }
 
 impl Child {
-    fn bounds_at(&self, rotation: Quat) -> Bounds {
+    pub(super) fn bounds_at(&self, rotation: Quat) -> Bounds {
         let Bounds { min, max } = self.shape.bounds_at(rotation * self.frame.rotation);
         let position = rotation * self.frame.position;
         Bounds { min: min + position, max: max + position }

@@ -34,7 +34,7 @@ impl Shape {
                 figure(mesh(flat));
             }
             Kind::Compound(ref compound) => {
-                for child in compound.children() {
+                for child in compound.present() {
                     child.shape.draw(&(*frame * child.frame), figure);
                 }
             }

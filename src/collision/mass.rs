@@ -52,14 +52,13 @@ impl Moments {
             }
             Kind::Hull(ref hull) => Self::of_hull(hull),
             Kind::Compound(ref compound) => {
-                let children = compound.children();
-                let placed = children.iter().filter_map(|child| {
+                let placed = compound.present().filter_map(|child| {
                     let Self { volume, centre, spread } = Self::of(&child.shape)?;
                     let turn = DMat3::from_quat(child.frame.rotation.as_dquat().normalize());
                     let centre = child.frame.position.as_dvec3() + turn * centre;
                     Some(Self { volume, centre, spread: turn * spread * turn.transpose() })
                 });
-                Self::sum(children[0].frame.position.into(), placed)
+                Self::sum(compound.children()[0].frame.position.into(), placed)
             }
             Kind::Plane(_) | Kind::Triangles(_) => return None,
         })

@@ -26,6 +26,7 @@ mod query;
 #[cfg(test)]
 mod random;
 mod scale;
+mod selection;
 mod shape;
 mod stored;
 mod tree;

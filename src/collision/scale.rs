@@ -47,7 +47,7 @@ impl Shape {
             },
             Kind::Hull(ref hull) => Kind::Hull(hull.mapped(Mat3::from_diagonal(scale))?),
             Kind::Compound(ref compound) => {
-                let children = compound.children().iter().enumerate().map(|(index, child)| {
+                let children = compound.present().enumerate().map(|(index, child)| {
                     let name = format_args!("compound.children[{index}]");
                     scale_child(child, scale).map_err(|error| error.inside(name))
                 });

@@ -23,12 +23,12 @@ const PLANE_REACH: f32 = 4.0 * MAX_COORDINATE as f32;
 /// Any other shape is its own part 0.
 #[derive(Debug)]
 pub struct Shape {
-    kind: Kind,
+    pub(super) kind: Kind,
     /// Unused where parts have their own.
     pub(super) material: Material,
-    bounds: Bounds,
-    inner_radius: f32,
-    content_hash: u64,
+    pub(super) bounds: Bounds,
+    pub(super) inner_radius: f32,
+    pub(super) content_hash: u64,
 }
 
 /// What a [`Shape`] is.
@@ -133,7 +133,16 @@ impl Shape {
     /// Points in one plane make a plate a thousandth as thick as it is wide; points on one line
     /// are an error.
     pub fn hull(points: &[Vec3], material: Material) -> Result<Arc<Self>> {
-        Self::new(Kind::Hull(Hull::around(points)?), material)
+        Self::limited_hull(points, super::MAX_HULL_VERTICES, material)
+    }
+
+    /// As [`Shape::hull`], with at most `limit` vertices.
+    pub(crate) fn limited_hull(
+        points: &[Vec3],
+        limit: usize,
+        material: Material,
+    ) -> Result<Arc<Self>> {
+        Self::new(Kind::Hull(Hull::around(points, limit)?), material)
     }
 
     /// Convex shapes, or compounds of them, fixed together. Each keeps its material.
@@ -277,7 +286,7 @@ impl Shape {
             Kind::Hull(ref hull) => {
                 hull.vertices().iter().map(|v| v.distance_squared(about)).fold(0.0, f32::max).sqrt()
             }
-            Kind::Compound(ref compound) => (compound.children().iter())
+            Kind::Compound(ref compound) => (compound.present())
                 .map(|child| child.shape.outer_radius(child.frame.inverse_transform(about)))
                 .fold(0.0, f32::max),
             _ => (self.bounds.max - about).max(about - self.bounds.min).length(),
@@ -325,7 +334,7 @@ impl Kind {
         }
     }
 
-    fn inner_radius(&self) -> f32 {
+    pub(super) fn inner_radius(&self) -> f32 {
         let least = |a: f32, b: f32| a.min(b);
         match *self {
             Self::Sphere { radius } | Self::Capsule { radius, .. } => radius,
@@ -334,7 +343,7 @@ impl Kind {
                 .map(|plane| (-plane.distance(hull.centre())).max(0.0))
                 .fold(f32::MAX, least),
             Self::Compound(ref compound) => {
-                compound.children().iter().map(|c| c.shape.inner_radius).fold(f32::MAX, least)
+                compound.present().map(|c| c.shape.inner_radius).fold(f32::MAX, least)
             }
             Self::Plane(_) => PLANE_REACH,
             Self::Triangles(_) => 0.0,

@@ -43,6 +43,10 @@ enum Head {
         hash: u64,
         scale: Vec3,
     },
+    /// Some parts of the compound that follows.
+    Selection {
+        parts: Vec<u32>,
+    },
 }
 
 /// Where a reader finds the data of a mesh or height field.
@@ -78,6 +82,10 @@ impl Shape {
 
     /// Writes it whole, except that a mesh or height field is named by its content.
     pub(crate) fn write(&self, sink: &mut impl Sink) {
+        if let Kind::Compound(compound @ Compound { selection: Some(_), .. }) = self.kind() {
+            let head = Head::Selection { parts: compound.parts().collect() };
+            archive::write(sink, &(self.material, head));
+        }
         let head = match *self.kind() {
             Kind::Sphere { radius } => Head::Sphere { radius },
             Kind::Capsule { radius, half_height } => Head::Capsule { radius, half_height },
@@ -128,6 +136,21 @@ impl Shape {
                     Ok(Child { frame, shape: Self::read_from(payload, Source::Child)? })
                 });
                 Kind::Compound(Compound::new(children.collect::<Result<_>>()?)?)
+            }
+            (Head::Selection { parts }, _) => {
+                let is_compound =
+                    matches!({ *payload }.read()?, (Material { .. }, Head::Compound { .. }));
+                ensure!(is_compound, InvalidArgument, "only a compound has parts to select");
+                let whole = Self::read_from(payload, source)?;
+                let known = parts.iter().all(|&part| (part as usize) < whole.part_count());
+                ensure!(
+                    known && !parts.is_empty(),
+                    InvalidArgument,
+                    "its parts must be its compound's"
+                );
+                let mut shape = whole.selector();
+                shape.select(parts.into_iter());
+                return Ok(Arc::new(shape));
             }
             (Head::Plane { normal, offset }, _) => Kind::Plane(Plane { normal, offset }),
             (Head::Triangles { hash, scale }, Source::File) => {

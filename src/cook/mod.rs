@@ -3,6 +3,7 @@
 
 mod cloth;
 mod field;
+mod fracture;
 mod level;
 mod ragdoll;
 mod rigid_chain;
@@ -10,6 +11,10 @@ mod weights;
 
 pub use cloth::{Bending, ClothCookSettings, ClothSource, PinRule, RenderMesh, cloth};
 pub use field::distance_field;
+pub use fracture::{
+    Anchor, FractureLevel, FractureSettings, FractureSource, MAX_FRACTURE_ELEMENTS, MAX_PLANES,
+    Pattern, Region, fracture,
+};
 pub use level::{LevelCookSettings, LevelSource, level};
 pub use ragdoll::{
     BodyPlan, BoneRole, MAX_SKIN_ELEMENTS, RagdollFit, RagdollFitSettings, RagdollSource,

@@ -29,6 +29,8 @@ pub enum System {
     Chains,
     /// Vehicles' wheels, wings and propellers. A chassis is among the bodies.
     Vehicles,
+    /// Destructibles: their chunks and bonds.
+    Destruction,
 }
 
 impl System {
@@ -48,6 +50,7 @@ impl System {
             Self::Ragdolls => "ragdolls",
             Self::Chains => "chains",
             Self::Vehicles => "vehicles",
+            Self::Destruction => "destruction",
         }
     }
 }

@@ -8,7 +8,8 @@ use parking_lot::RwLock;
 
 use super::call::call;
 use super::registry::{
-    CHAIN_ASSETS, CLOTH_ASSETS, CLOTH_BAKES, FIELDS, RAGDOLL_ASSETS, SHAPES, THREAD_POOLS, WORLDS,
+    CHAIN_ASSETS, CLOTH_ASSETS, CLOTH_BAKES, DESTRUCTIBLE_ASSETS, FIELDS, RAGDOLL_ASSETS, SHAPES,
+    THREAD_POOLS, WORLDS,
 };
 use super::{CrumpleResult, crumple_set_allocator, result};
 use crate::error::ensure;
@@ -150,6 +151,7 @@ pub extern "C" fn crumple_shutdown() -> CrumpleResult {
         FIELDS.clear();
         RAGDOLL_ASSETS.clear();
         CHAIN_ASSETS.clear();
+        DESTRUCTIBLE_ASSETS.clear();
         SHAPES.clear();
         THREAD_POOLS.clear();
         *HOOKS.write() = Hooks::NONE;

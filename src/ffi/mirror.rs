@@ -150,9 +150,9 @@ pub unsafe extern "C" fn crumple_body_read_impulses(
 }
 
 /// Writes up to `capacity` boxes around all that each dynamic body, each cloth and each simulated
-/// piece of a ragdoll may reach in `dt` seconds, from 0 to 10: the engine need mirror only what meets
-/// one. `systems` is a mask of `CRUMPLE_SYSTEM_*`, and `stride` is `sizeof(*bounds)`. `count` gets
-/// the number that there are, which may exceed `capacity`.
+/// piece of a ragdoll or a destructible may reach in `dt` seconds, from 0 to 10: the engine need mirror
+/// only what meets one. `systems` is a mask of `CRUMPLE_SYSTEM_*`, and `stride` is `sizeof(*bounds)`.
+/// `count` gets the number that there are, which may exceed `capacity`.
 ///
 /// Threads: shared.
 #[unsafe(no_mangle)]

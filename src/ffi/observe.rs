@@ -29,6 +29,8 @@ pub const CRUMPLE_PHASE_BODIES: u32 = 4;
 pub const CRUMPLE_PHASE_CHARACTERS: u32 = 5;
 /// Solving bone chains.
 pub const CRUMPLE_PHASE_CHAINS: u32 = 6;
+/// Damage, stress, and making and removing pieces.
+pub const CRUMPLE_PHASE_DESTRUCTION: u32 = 7;
 
 /// How long one phase of the last step took.
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,6 +58,8 @@ pub const CRUMPLE_SYSTEM_RAGDOLLS: u32 = 32;
 pub const CRUMPLE_SYSTEM_CHAINS: u32 = 64;
 /// Vehicles' wheels and wings. A chassis is among the bodies.
 pub const CRUMPLE_SYSTEM_VEHICLES: u32 = 128;
+/// Destructibles: their chunks and bonds.
+pub const CRUMPLE_SYSTEM_DESTRUCTION: u32 = 256;
 /// Every system, of this release and of later ones.
 pub const CRUMPLE_SYSTEM_ALL: u32 = 0xFFFF_FFFF;
 
@@ -293,6 +297,8 @@ const _: () = {
     assert!(CRUMPLE_DETAIL_BOUNDS == Detail::Bounds.bit());
     assert!(CRUMPLE_SYSTEM_RAGDOLLS == System::Ragdolls.bit());
     assert!(CRUMPLE_SYSTEM_CHAINS == System::Chains.bit());
+    assert!(CRUMPLE_SYSTEM_DESTRUCTION == System::Destruction.bit());
+    assert!(CRUMPLE_PHASE_DESTRUCTION == Phase::Destruction as u32);
     assert!(CRUMPLE_PHASE_CHAINS == Phase::Chains as u32);
     assert!(CRUMPLE_SYSTEM_VEHICLES == System::Vehicles.bit());
     assert!(CRUMPLE_SYSTEM_CHARACTERS == System::Characters.bit());

@@ -8,6 +8,7 @@ use super::call::Seat;
 use crate::chain::ChainAsset;
 use crate::cloth::{ClothAsset, ClothBake};
 use crate::collision::Shape;
+use crate::destruction::DestructibleAsset;
 use crate::error::Result;
 use crate::handle::{Handle, Table};
 use crate::ragdoll::RagdollAsset;
@@ -20,6 +21,8 @@ pub(super) static CLOTH_BAKES: Registry<ClothBake> = Registry::new("cloth bake")
 pub(super) static FIELDS: Registry<DistanceField> = Registry::new("distance field");
 pub(super) static RAGDOLL_ASSETS: Registry<RagdollAsset> = Registry::new("ragdoll asset");
 pub(super) static CHAIN_ASSETS: Registry<ChainAsset> = Registry::new("chain asset");
+pub(super) static DESTRUCTIBLE_ASSETS: Registry<DestructibleAsset> =
+    Registry::new("destructible asset");
 pub(super) static SHAPES: Registry<Shape> = Registry::new("shape");
 
 /// Shared things by handle. Each lives on while a call, an instance or a world still holds it.

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::call::{exclusive, shared};
 use super::memory::{Out, read_bytes, write_bytes};
-use super::registry::{CHAIN_ASSETS, CLOTH_ASSETS, CLOTH_BAKES, FIELDS, RAGDOLL_ASSETS, SHAPES};
+use super::registry::{
+    CHAIN_ASSETS, CLOTH_ASSETS, CLOTH_BAKES, DESTRUCTIBLE_ASSETS, FIELDS, RAGDOLL_ASSETS, SHAPES,
+};
 use super::{CrumpleResult, CrumpleWorld};
 use crate::Asset;
 
@@ -62,6 +64,7 @@ pub unsafe extern "C" fn crumple_world_restore(
         let levels = SHAPES.all().into_iter().filter(|shape| !shape.has_volume());
         let assets: Vec<_> = cloths
             .chain(ragdolls)
+            .chain(DESTRUCTIBLE_ASSETS.all().into_iter().map(|asset| asset as Arc<dyn Asset>))
             .chain(chains)
             .chain(CLOTH_BAKES.all().into_iter().map(|bake| bake as Arc<dyn Asset>))
             .chain(FIELDS.all().into_iter().map(|field| field as Arc<dyn Asset>))

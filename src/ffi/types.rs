@@ -65,6 +65,8 @@ pub const CRUMPLE_FORMAT_U16: u32 = 6;
 pub const CRUMPLE_FORMAT_U32: u32 = 7;
 /// One `uint8_t`, for materials and holes.
 pub const CRUMPLE_FORMAT_U8: u32 = 8;
+/// Two floats, for UVs.
+pub const CRUMPLE_FORMAT_F32X2: u32 = 9;
 
 /// Elements that Crumple reads from the caller's buffer. All zeros is an empty view. This struct
 /// never grows.

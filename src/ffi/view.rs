@@ -1,6 +1,6 @@
 //! Reading and writing through strided views.
 
-use glam::{DAffine3, DMat3, DVec3, Mat3, Vec3};
+use glam::{DAffine3, DMat3, DVec3, Mat3, Vec2, Vec3};
 
 use super::memory::{check_flags, check_span};
 use super::types::*;
@@ -11,8 +11,8 @@ use crate::error::{Result, ensure, error};
 pub(super) enum Content {
     Positions,
     Normals,
-    #[cfg(feature = "cook")]
     Scalars,
+    Uvs,
     Heights,
     Indices,
     /// Small numbers: materials and holes.
@@ -28,10 +28,10 @@ impl Content {
             (Self::Normals, CRUMPLE_FORMAT_SNORM16X3) => return Ok(6),
             (Self::Normals, CRUMPLE_FORMAT_SNORM8X3) => return Ok(3),
             (Self::Normals, _) => "F32X3, SNORM16X3 or SNORM8X3",
-            #[cfg(feature = "cook")]
             (Self::Scalars, CRUMPLE_FORMAT_F32) => return Ok(4),
-            #[cfg(feature = "cook")]
             (Self::Scalars, _) => "F32",
+            (Self::Uvs, CRUMPLE_FORMAT_F32X2) => return Ok(8),
+            (Self::Uvs, _) => "F32X2",
             (Self::Labels, CRUMPLE_FORMAT_U8) => return Ok(1),
             (Self::Heights | Self::Indices | Self::Labels, CRUMPLE_FORMAT_U16) => return Ok(2),
             (Self::Indices | Self::Labels, CRUMPLE_FORMAT_U32) => return Ok(4),
@@ -162,6 +162,14 @@ impl View {
         }
     }
 
+    pub fn write_scalars(&self, values: impl Iterator<Item = f32>) {
+        self.fill(values);
+    }
+
+    pub fn write_uvs(&self, uvs: impl Iterator<Item = Vec2>) {
+        self.fill(uvs);
+    }
+
     /// Writes indices that are all below `limit`.
     pub fn write_indices(&self, limit: usize, indices: impl Iterator<Item = u32>) -> Result<()> {
         if self.format == CRUMPLE_FORMAT_U16 {
@@ -221,6 +229,11 @@ impl View {
 
     pub fn read_positions(&self) -> Vec<Vec3> {
         (0..self.count).map(|index| self.position(index)).collect()
+    }
+
+    #[cfg(feature = "cook")]
+    pub fn read_uvs(&self) -> Vec<Vec2> {
+        self.values().collect()
     }
 
     pub fn read_scalars(&self) -> Vec<f32> {

@@ -1,5 +1,7 @@
-//! Triangle meshes: repair, topology, and distances over the surface.
+//! Triangle meshes: repair, topology, clipping, and distances over the surface.
 
+#[cfg(feature = "cook")]
+mod boxes;
 #[cfg(feature = "cook")]
 mod coarsen;
 #[cfg(feature = "cook")]
@@ -11,16 +13,22 @@ mod order;
 #[cfg(feature = "cook")]
 mod repair;
 #[cfg(feature = "cook")]
+mod solid;
+#[cfg(feature = "cook")]
 mod sound;
 mod weld;
 
 pub(crate) use weld::weld;
 #[cfg(feature = "cook")]
 pub(crate) use {
+    boxes::{BoxTree, Extent},
     coarsen::coarsen,
     edges::{Edges, Side},
     geodesic::nearest_sources,
     order::sort_into_clusters,
     repair::{Repaired, repair},
+    solid::{
+        Closing, Cutter, Facet, HalfSpace, Moments, Repairs, Solid, Surface, Winding, close, unite,
+    },
     sound::Mesh,
 };

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::broadphase::{Proxy, world_bounds};
 use super::mass::Mass;
-use super::{BodySettings, MassDesc, Membership};
+use super::{BodySettings, Fragment, MassDesc, Membership};
 use crate::collision::{MassProperties, Shape};
 use crate::error::{Result, check_range, ensure};
 use crate::math::{Bounds, Pose, check_vector};
@@ -30,7 +30,8 @@ pub enum BodyKind {
     /// The host, by a velocity or a target. It pushes others, and nothing pushes it.
     Kinematic,
     /// The host's own physics, which writes its state before each step and reads back the impulses
-    /// that Crumple gave it. It meets dynamic bodies only, and feels no gravity or damping here.
+    /// that Crumple gave it. It meets only dynamic bodies and destructibles, and feels no gravity or
+    /// damping here.
     Mirrored,
 }
 
@@ -94,6 +95,7 @@ pub struct Body {
     /// Whether a joint holds it.
     pub(super) jointed: bool,
     pub(super) membership: Option<Membership>,
+    pub(super) fragment: Option<Fragment>,
 }
 
 /// What is saved and hashed of a body.
@@ -174,6 +176,7 @@ impl Body {
             reach: 0.0,
             jointed: false,
             membership: None,
+            fragment: None,
         })
     }
 

@@ -38,6 +38,10 @@ const STATIC: usize = 1;
 const MOVABLE: usize = 2;
 
 impl Broadphase {
+    pub fn reserve(&mut self, bodies: usize) {
+        self.trees[STATIC..].iter_mut().for_each(|tree| tree.reserve(bodies));
+    }
+
     /// Adds a body, with a new box.
     pub fn add(&mut self, handle: Handle<Body>, body: &mut Body) {
         give_room(body, 0.0);

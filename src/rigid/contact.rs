@@ -18,6 +18,8 @@ const TOUCH_GAP: f32 = 5e-4;
 /// They part when this far apart, so that a rattle makes no events.
 const PARTING_GAP: f32 = 5e-3;
 
+pub(super) type Patches = SmallVec<[Patch; 1]>;
+
 /// Two bodies whose boxes overlap. What every pass reads of it lies together.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[repr(C)]
@@ -25,7 +27,7 @@ pub(super) struct Contact {
     /// The first has a mass, unless either is a sensor.
     pub keys: [u64; 2],
     pub cache: PairCache,
-    pub patches: SmallVec<[Patch; 1]>,
+    pub patches: Patches,
     /// The event that their parting will make, once they touch.
     pub parting: Option<Parting>,
     pub sensing: bool,
@@ -125,14 +127,19 @@ pub(super) fn pairing(a: &Body, b: &Body) -> Option<bool> {
         return None;
     }
     let kinds = [a.kind(), b.kind()];
+    // The host's own physics cannot keep its bodies out of a wall that only Crumple has.
+    let unknown_to_host =
+        kinds.contains(&BodyKind::Mirrored) && a.fragment.or(b.fragment).is_some();
     match (one.sensor, two.sensor) {
         (true, true) => None,
         (true, false) => (kinds[1] != BodyKind::Static).then_some(true),
         (false, true) => (kinds[0] != BodyKind::Static).then_some(false),
-        _ => kinds.contains(&BodyKind::Dynamic).then(|| match kinds.map(BodyKind::has_mass) {
-            // Contacts are found in the first body's frame, so it is the smaller that goes first.
-            [true, true] => (a.radius, a.state.key) < (b.radius, b.state.key),
-            [first, _] => first,
+        _ => (kinds.contains(&BodyKind::Dynamic) || unknown_to_host).then(|| {
+            match kinds.map(BodyKind::has_mass) {
+                // Contacts are found in the first body's frame, so it is the smaller that goes first.
+                [true, true] => (a.radius, a.state.key) < (b.radius, b.state.key),
+                [first, _] => first,
+            }
         }),
     }
 }
@@ -233,10 +240,19 @@ impl Links {
 }
 
 /// Pairs of bodies' keys, in either order. It is only ever asked, so its order does not matter.
+/// With it is how many it has been given room for.
 #[derive(Debug, Default)]
-pub(super) struct PairSet(FxHashSet<[u64; 2]>);
+pub(super) struct PairSet(FxHashSet<[u64; 2]>, usize);
 
 impl PairSet {
+    /// A table that is at most half full never grows, however many pairs come and go.
+    pub fn reserve(&mut self, count: usize) {
+        if count > self.1 {
+            self.0.reserve(2 * count);
+            self.1 = count;
+        }
+    }
+
     fn sorted([a, b]: [u64; 2]) -> [u64; 2] {
         [a.min(b), a.max(b)]
     }

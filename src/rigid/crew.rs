@@ -2,6 +2,7 @@
 
 use super::narrowphase::Narrowphase;
 use crate::jobs::Jobs;
+use crate::room::make_room;
 use crate::simd::Simd;
 
 /// Bodies or contacts in one task.
@@ -24,6 +25,13 @@ impl Crew {
             narrowphase: Narrowphase::new(simd),
             notes: Vec::new(),
         });
+    }
+
+    pub fn reserve(&mut self, notes: usize) {
+        for worker in &mut self.0 {
+            make_room!(notes; worker.notes);
+            worker.narrowphase.reserve();
+        }
     }
 
     /// Does `work` on each item, with its index, on as many threads as `load` items of real work are

@@ -170,7 +170,7 @@ impl BodyMut<'_> {
         Ok(())
     }
 
-    fn disturb(&mut self) {
+    pub(super) fn disturb(&mut self) {
         (self.body.state.disturbed, self.body.state.searching) = (true, true);
         self.wake();
     }

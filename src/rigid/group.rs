@@ -74,7 +74,8 @@ impl Body {
 
     #[inline]
     pub(super) fn ignores(&self, other: &Self) -> bool {
-        matches!((&self.membership, &other.membership),
+        matches!((self.fragment, other.fragment), (Some(a), Some(b)) if a.ignores(&b))
+            || matches!((&self.membership, &other.membership),
             (Some(own), Some(other)) if own.group == other.group && own.ignored.has(other.index.into()))
     }
 }

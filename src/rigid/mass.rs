@@ -45,7 +45,14 @@ impl MassDesc {
     /// The mass of a body of this shape. A shape with no volume has none.
     pub(super) fn resolve(&self, shape: &Shape) -> Result<Option<Mass>> {
         check_positive("body.density", self.density, 1e9)?;
-        let Some(solid) = shape.mass_properties(self.density) else { return Ok(None) };
+        // Weighing a large compound is slow, and needless when all is given.
+        let solid = match *self {
+            Self { mass: Some(mass), centre: Some(centre), inertia: Some(inertia), .. } => {
+                shape.has_volume().then_some(MassProperties { mass, centre, inertia })
+            }
+            _ => shape.mass_properties(self.density),
+        };
+        let Some(solid) = solid else { return Ok(None) };
         let mass = self.mass.unwrap_or(solid.mass);
         let centre = self.centre.unwrap_or(solid.centre);
         let inertia = self.inertia.unwrap_or(solid.inertia * (mass / solid.mass));

@@ -25,6 +25,7 @@ mod continuous;
 mod crew;
 mod edit;
 mod events;
+mod fragment;
 mod glance;
 mod group;
 mod holdback;
@@ -33,6 +34,7 @@ mod mass;
 mod narrowphase;
 mod pairs;
 mod population;
+mod reserve;
 mod settings;
 mod sleep;
 mod solver;
@@ -48,6 +50,7 @@ pub(crate) use edit::check_load;
 pub use events::{
     BodyEvent, BodyEventKind, ContactEvent, ContactEventKind, JointEvent, JointEventKind,
 };
+pub(crate) use fragment::{Burden, Fragment, Impact};
 pub(crate) use group::{Group, MemberSet, Membership};
 pub use joint::{Axis, Drive, Freedom, Joint, JointDesc, JointSettings};
 pub(crate) use joint::{cone_centre, twist_and_swing};

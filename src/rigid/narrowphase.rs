@@ -4,9 +4,11 @@ use glam::{Quat, Vec3};
 
 use super::Body;
 use super::contact::{Contact, Patch, PatchPoint};
+use super::reserve::{MANIFOLDS, Spares};
 use crate::collision::Kind;
 use crate::collision::contact::{ContactScratch, Manifold, PairCache, collide};
 use crate::math::{Isometry, Pose};
+use crate::room::make_room;
 use crate::simd::Simd;
 
 /// Surfaces this close, in metres, have a patch even at rest.
@@ -39,8 +41,13 @@ impl Narrowphase {
         Self { scratch: ContactScratch::new(simd), manifolds: Vec::new(), old: Vec::new() }
     }
 
+    pub fn reserve(&mut self) {
+        make_room!(MANIFOLDS; self.manifolds, self.old);
+        self.scratch.reserve();
+    }
+
     /// Renews a contact's patches for the `dt` seconds that the solver looks ahead, and carries their forces over.
-    pub fn update(&mut self, contact: &mut Contact, [a, b]: [&Body; 2], dt: f32) {
+    pub fn update(&mut self, contact: &mut Contact, [a, b]: [&Body; 2], dt: f32, spares: &Spares) {
         contact.slack = (SLACK.0 * a.radius).min(SLACK.1);
         self.old.clear();
         self.old.extend(contact.patches.drain(..));
@@ -56,6 +63,7 @@ impl Narrowphase {
         }
 
         self.collide([a, b], [a.pose(), b.pose()], margin, &mut contact.cache);
+        spares.widen(&mut contact.patches, self.manifolds.len());
         let (rotation, centre) = (a.pose().rotation, a.mass().centre);
         for manifold in &self.manifolds {
             let point = |point: &crate::collision::contact::ManifoldPoint| PatchPoint {

@@ -14,13 +14,23 @@ const MAX_REACH: f32 = 0.25;
 impl RigidSystem {
     /// Finds the contacts of the next `dt` seconds, and wakes what they reach.
     pub fn collide(&mut self, dt: f32, context: &StepContext<'_>) {
+        self.find_contacts(dt, context, true);
+    }
+
+    /// Follows [`RigidSystem::collide`] once bodies have been added or changed, and finds only
+    /// their contacts.
+    pub fn collide_changed(&mut self, dt: f32, context: &StepContext<'_>) {
+        self.find_contacts(dt, context, false);
+    }
+
+    fn find_contacts(&mut self, dt: f32, context: &StepContext<'_>, all: bool) {
         // The last substep readies velocities for one more.
         let dt = dt + Timing::new(dt, context.settings.substep_rate).h;
         self.crew.hire(context.jobs.workers(), context.simd);
         self.link_joints();
         self.make_room(dt);
         self.find_pairs(context.jobs);
-        self.link_contacts(context.jobs, context.tick);
+        self.link_contacts(context.jobs, context.tick, all);
         self.islands.spread_waking(self.bodies.tracked_mut());
         loop {
             self.renew_patches(dt, context.jobs);
@@ -94,11 +104,11 @@ impl RigidSystem {
     }
 
     /// Points contacts at their bodies, and ends those whose bodies parted, changed or are gone.
-    fn link_contacts(&mut self, jobs: &Jobs, tick: u64) {
-        let Self { bodies, contacts, crew, paired, events, glances, .. } = self;
+    fn link_contacts(&mut self, jobs: &Jobs, tick: u64, all: bool) {
+        let Self { bodies, contacts, crew, paired, events, glances, spares, .. } = self;
         let (load, reshuffled) = (contacts.len() / 16, std::mem::take(&mut self.reshuffled));
         let ended = crew.for_each(jobs, contacts, load, |worker, index, contact| {
-            contact.links.stale = true;
+            contact.links.stale |= all;
             if !reshuffled
                 && contact.links.indices.iter().all(|&end| !glances[end as usize].shifted)
             {
@@ -110,6 +120,7 @@ impl RigidSystem {
                 contact.links.indices = [first as u32, second as u32];
                 let [a, b] = contact.bodies(bodies.tracked());
                 let changed = a.state.disturbed || b.state.disturbed;
+                contact.links.stale |= changed;
                 let same = !changed
                     || pairing(a, b) == Some(true) && contact.sensing == a.settings().sensor;
                 if same && a.roomy_bounds().meets(&b.roomy_bounds()) {
@@ -128,6 +139,7 @@ impl RigidSystem {
                 found.into_iter().flatten().for_each(|index| entries[index].1.wake());
             }
             contact.part(tick, &mut events.contacts);
+            spares.take_back(std::mem::take(&mut contact.patches));
             match successor(entries, found) {
                 Some(new) => *contact = new,
                 None => paired.remove(contacts.swap_remove(index as usize).keys),
@@ -136,7 +148,7 @@ impl RigidSystem {
     }
 
     fn renew_patches(&mut self, dt: f32, jobs: &Jobs) {
-        let (entries, joined) = (self.bodies.tracked(), &self.joined);
+        let (entries, joined, spares) = (self.bodies.tracked(), &self.joined, &self.spares);
         // What slept may have been woken since.
         for (glance, (_, body)) in self.glances.iter_mut().zip(entries).filter(|(it, _)| !it.active)
         {
@@ -159,7 +171,7 @@ impl RigidSystem {
                 contact.patches.clear();
                 contact.slack = 0.0;
             } else if changed || a.reach + b.reach >= contact.slack {
-                worker.narrowphase.update(contact, contact.bodies(entries), dt);
+                worker.narrowphase.update(contact, contact.bodies(entries), dt, spares);
             }
         });
     }

@@ -21,6 +21,9 @@ use crate::object::{Asset, Label, Population};
 /// How long a contact's normal is drawn, in metres.
 const NORMAL_LENGTH: f32 = 0.1;
 
+/// Stands in a snapshot for the shape of a fragment, which its owner gives back.
+const OWNERS_SHAPE: u32 = u32::MAX;
+
 /// All that a snapshot holds of the system.
 #[derive(Default)]
 struct Saved {
@@ -52,6 +55,10 @@ impl Population for RigidSystem {
         // Each shape is stored by the first body that has it.
         let mut shapes = FxHashMap::default();
         for (handle, body) in self.bodies.tracked() {
+            if body.fragment.is_some() {
+                archive::write(out, &(handle, &body.label, &body.state, OWNERS_SHAPE));
+                continue;
+            }
             let known = shapes.len();
             let shape = *shapes.entry(body.shape.content_hash()).or_insert(known);
             archive::write(out, &(handle, &body.label, &body.state, shape));
@@ -118,8 +125,9 @@ impl Population for RigidSystem {
     fn draw(&self, layers: Layers, items: &mut Vec<Item>) {
         let (details, wanted) =
             (layers.details, |owner: &Group| layers.systems & owner.system.bit() != 0);
-        // A character draws itself, since a cosmetic one has no body.
-        for (handle, body) in self.bodies.iter().filter(|(_, body)| !body.stands_in()) {
+        // Characters and pieces draw themselves, since not all of those have a body.
+        let drawn = |body: &Body| !body.stands_in() && body.fragment.is_none();
+        for (handle, body) in self.bodies.iter().filter(|(_, body)| drawn(body)) {
             let own = Group { system: System::Bodies, object: handle.to_bits() };
             if let Some(Group { system, object }) = body.group().or(Some(own)).filter(wanted) {
                 body.draw(&mut Pen { items, details, system, object, name: &body.label.name });
@@ -182,15 +190,21 @@ impl Saved {
         check_range("the count of bodies", created, 0..=u64::MAX / 2)?;
         check_limit("bodies", count, MAX_OBJECTS)?;
         let (mut shapes, mut bodies) = (Vec::new(), Vec::new());
+        let placeholder = Shape::sphere(1.0, Default::default())?;
         for _ in 0..count {
             let (handle, label, state, shape): (Handle<Body>, Label, State, u32) =
                 payload.read()?;
             if shape as usize == shapes.len() {
                 shapes.push(Shape::read(payload, assets)?);
             }
-            check_index("a shape", shape, shapes.len())?;
+            let shape = match shape {
+                OWNERS_SHAPE => &placeholder,
+                _ => {
+                    check_index("a shape", shape, shapes.len()).map(|()| &shapes[shape as usize])?
+                }
+            };
             state.validate()?;
-            bodies.push((handle, Body::new(label, shapes[shape as usize].clone(), state)?));
+            bodies.push((handle, Body::new(label, shape.clone(), state)?));
         }
         let (joints, mut contacts): (_, Vec<Contact>) = payload.read()?;
         for contact in &mut contacts {

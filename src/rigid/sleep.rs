@@ -3,6 +3,7 @@
 use super::system::Entry;
 use super::{BodyKind, Velocity};
 use crate::graph::Sets;
+use crate::room::make_room;
 
 /// How long a whole island must be still before it sleeps, in seconds.
 const SLEEP_DELAY: f32 = 0.5;
@@ -16,6 +17,11 @@ pub(super) struct Islands {
 }
 
 impl Islands {
+    pub fn reserve(&mut self, bodies: usize) {
+        self.sets.reserve(bodies);
+        make_room!(bodies; self.restless, self.woken);
+    }
+
     /// Wakes the islands of which a body has woken. Returns whether there were any.
     pub fn spread_waking(&mut self, bodies: &mut [Entry]) -> bool {
         self.woken.clear();

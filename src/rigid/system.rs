@@ -9,6 +9,7 @@ use super::crew::Crew;
 use super::events::Events;
 use super::glance::Glance;
 use super::holdback::Holdback;
+use super::reserve::Spares;
 use super::sleep::Islands;
 use super::solver::Solver;
 use super::{Body, BodyDesc, BodyMut, Group, Joint, JointDesc, JointSettings};
@@ -43,6 +44,7 @@ pub(crate) struct RigidSystem {
     pub(super) solver: Solver,
     pub(super) islands: Islands,
     pub(super) holdback: Holdback,
+    pub(super) spares: Spares,
     /// Where each body ends the collision step.
     pub(super) poses: Vec<Option<(Pose, Bounds)>>,
 }
@@ -64,6 +66,7 @@ impl RigidSystem {
             solver: Solver::default(),
             islands: Islands::default(),
             holdback: Holdback::default(),
+            spares: Spares::default(),
             poses: Vec::new(),
         }
     }

@@ -3,6 +3,7 @@
 mod bodies;
 mod chains;
 mod characters;
+mod destruction;
 mod objects;
 mod observe;
 mod queries;
@@ -26,6 +27,7 @@ use crate::character::CharacterSystem;
 use crate::clock::Clock;
 use crate::cloth::ClothSystem;
 use crate::deform::ColliderSet;
+use crate::destruction::DestructionSystem;
 use crate::error::Result;
 use crate::events::EventQueue;
 use crate::jobs::{Jobs, Scheduler};
@@ -79,10 +81,11 @@ pub struct World {
     ragdolls: RagdollSystem,
     chains: ChainSystem,
     vehicles: VehicleSystem,
+    destruction: DestructionSystem,
     host: Option<Arc<dyn Host>>,
     events: EventQueue<WorldEvent>,
     timings: Timings,
-    recorder: Option<Recorder>,
+    recorder: Option<Box<Recorder>>,
     simd: Simd,
     jobs: Jobs,
     reporter: Reporter,
@@ -121,6 +124,7 @@ impl World {
             ragdolls: RagdollSystem::new(desc.event_capacity),
             chains: ChainSystem::new(desc.event_capacity),
             vehicles: VehicleSystem::new(desc.event_capacity),
+            destruction: DestructionSystem::new(desc.event_capacity),
             host: None,
             events: EventQueue::new(desc.event_capacity),
             timings: Timings::default(),
@@ -173,7 +177,7 @@ impl World {
         Ok(())
     }
 
-    fn populations(&self) -> [&dyn Population; 7] {
+    fn populations(&self) -> [&dyn Population; 8] {
         [
             &self.collider_sets,
             &self.cloth.cloths,
@@ -182,10 +186,11 @@ impl World {
             &self.ragdolls.ragdolls,
             &self.chains.chains,
             &self.vehicles.vehicles,
+            &self.destruction,
         ]
     }
 
-    fn populations_mut(&mut self) -> [&mut dyn Population; 7] {
+    fn populations_mut(&mut self) -> [&mut dyn Population; 8] {
         [
             &mut self.collider_sets,
             &mut self.cloth.cloths,
@@ -194,6 +199,7 @@ impl World {
             &mut self.ragdolls.ragdolls,
             &mut self.chains.chains,
             &mut self.vehicles.vehicles,
+            &mut self.destruction,
         ]
     }
 }

@@ -13,6 +13,7 @@ impl World {
         let mut items = Vec::new();
         self.populations().into_iter().for_each(|objects| objects.draw(layers, &mut items));
         self.draw_ragdoll_constraints(layers, &mut items);
+        self.destruction.draw_pieces(&self.rigid, layers, &mut items);
         items
     }
 
@@ -20,19 +21,19 @@ impl World {
     pub fn start_capture(&mut self, settings: CaptureSettings) -> Result<()> {
         ensure!(self.recorder.is_none(), Busy, "a capture is already running: stop it first");
         let up = (-self.state.settings.gravity).normalize_or(Vec3::Y);
-        self.recorder = Some(Recorder::new(settings, up)?);
+        self.recorder = Some(Box::new(Recorder::new(settings, up)?));
         self.record([0.0; STAGES]);
         Ok(())
     }
 
     /// The running capture, to drain as it grows.
     pub fn recorder(&mut self) -> Option<&mut Recorder> {
-        self.recorder.as_mut()
+        self.recorder.as_deref_mut()
     }
 
     /// Ends the running capture, and returns it with whatever is unread.
     pub fn stop_capture(&mut self) -> Option<Recorder> {
-        self.recorder.take()
+        self.recorder.take().map(|recorder| *recorder)
     }
 
     /// Takes the time that each stage moved on by.

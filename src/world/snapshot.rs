@@ -82,6 +82,8 @@ impl World {
         self.vehicles.events.clear();
         self.ragdolls.events.clear();
         self.ragdolls.enrol(&mut self.rigid);
+        self.destruction.revive(&mut self.rigid);
+        self.reserve_for_debris();
         Ok(())
     }
 }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::World;
 use crate::clock::Frame;
+use crate::destruction::DestructionSystem;
 use crate::error::{Result, ensure};
 use crate::events::EventQueue;
 use crate::monitor::Reporter;
@@ -60,6 +61,8 @@ pub enum Phase {
     Characters,
     /// Solving bone chains.
     Chains,
+    /// Damage, stress, and making and removing pieces.
+    Destruction,
 }
 
 impl Phase {
@@ -67,6 +70,7 @@ impl Phase {
     pub const ALL: &[Self] = &[
         Self::Inputs,
         Self::Collide,
+        Self::Destruction,
         Self::Bodies,
         Self::Characters,
         Self::Chains,
@@ -84,6 +88,7 @@ impl Phase {
             Self::Bodies => c"bodies",
             Self::Characters => c"characters",
             Self::Chains => c"chains",
+            Self::Destruction => c"destruction",
         }
     }
 
@@ -96,6 +101,7 @@ impl Phase {
             Self::Bodies => c"crumple bodies",
             Self::Characters => c"crumple characters",
             Self::Chains => c"crumple chains",
+            Self::Destruction => c"crumple destruction",
         }
     }
 }
@@ -187,8 +193,10 @@ impl World {
     }
 
     fn step_bodies(&mut self, dt: f32) {
+        self.reserve_for_debris();
         let Self { state, rigid, characters, ragdolls, timings, jobs, reporter, simd, .. } = self;
         let (vehicles, host) = (&mut self.vehicles, self.host.as_deref());
+        let destruction = &mut self.destruction;
         let (gravity, settings) = (state.settings.gravity, state.settings.bodies);
         let context = rigid::StepContext { gravity, settings, tick: state.tick, simd: *simd, jobs };
 
@@ -198,18 +206,30 @@ impl World {
             characters.load(rigid, gravity, dt);
             count
         });
+        let breakable = destruction.is_in_use();
         for _ in 0..count {
             let dt = dt / count as f32;
             let driving = vehicle::StepContext { bodies: &context, host, reporter, dt };
             timings.measure(Phase::Collide, reporter, || {
                 vehicles.rouse(rigid, &driving);
                 rigid.collide(dt, &context);
-                vehicles.prepare(rigid, &driving);
             });
+            for round in (0..DestructionSystem::ROUNDS).take_while(|_| breakable) {
+                let strike = || destruction.take_impacts(rigid, round, dt, &context);
+                if !timings.measure(Phase::Destruction, reporter, strike) {
+                    break;
+                }
+                timings.measure(Phase::Collide, reporter, || rigid.collide_changed(dt, &context));
+            }
             timings.measure(Phase::Bodies, reporter, || {
+                vehicles.prepare(rigid, &driving);
                 vehicles.act(|actuation| rigid.solve(dt, actuation, &context));
                 vehicles.conclude(rigid, &driving);
             });
+        }
+        if breakable {
+            timings
+                .measure(Phase::Destruction, reporter, || destruction.settle(rigid, dt, &context));
         }
         timings.measure(Phase::Publish, reporter, || {
             rigid.finish();

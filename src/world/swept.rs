@@ -29,26 +29,34 @@ pub struct SweptBounds {
 }
 
 impl World {
-    /// A box for each dynamic body, each cloth and each simulated piece of a ragdoll, around all
-    /// that it may reach in `dt` seconds. `systems` is a mask of [`System::bit`].
+    /// A box for each dynamic body, each cloth and each simulated piece of a ragdoll or a
+    /// destructible, around all that it may reach in `dt` seconds.
+    /// `systems` is a mask of [`System::bit`].
     pub fn swept_bounds(&self, systems: u32, dt: f32) -> Result<impl Iterator<Item = SweptBounds>> {
         check_range("dt", dt, 0.0..=MAX_DT)?;
         let gravity = self.state.settings.gravity;
         let wanted = move |system: System| systems & system.bit() != 0;
 
-        let bodies = self.bodies().take_while(move |_| wanted(System::Bodies));
-        let bodies = bodies
-            .filter(|(_, body)| body.kind() == BodyKind::Dynamic && body.membership().is_none());
-        let bodies = bodies.map(move |(handle, body)| {
-            let bounds = body.swept_bounds(dt, gravity);
-            SweptBounds {
-                system: System::Bodies,
-                object: handle.to_bits(),
+        // What is anchored counts too: the host's bodies must be mirrored to hit it.
+        let bodies = self
+            .bodies()
+            .filter(|(_, body)| body.kind() == BodyKind::Dynamic || body.fragment().is_some());
+        let bodies = bodies.filter_map(move |(handle, body)| {
+            let (system, object) = match body.fragment() {
+                Some(fragment) => (System::Destruction, fragment.object),
+                None => {
+                    body.membership().is_none().then_some((System::Bodies, handle.to_bits()))?
+                }
+            };
+            let bounds = wanted(system).then(|| body.swept_bounds(dt, gravity))?;
+            Some(SweptBounds {
+                system,
+                object,
                 user_data: body.label().user_data,
-                asleep: body.is_asleep(),
+                asleep: body.is_asleep() || body.kind() == BodyKind::Static,
                 min: bounds.min.as_dvec3(),
                 max: bounds.max.as_dvec3(),
-            }
+            })
         });
         let cloths = self.cloth.cloths.iter().take_while(move |_| wanted(System::Cloth));
         let cloths = cloths.map(move |(handle, cloth)| {

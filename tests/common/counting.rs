@@ -5,6 +5,7 @@ use std::cell::Cell;
 
 thread_local! {
     static TAKEN: Cell<usize> = const { Cell::new(0) };
+    static RETURNED: Cell<usize> = const { Cell::new(0) };
 }
 
 struct Counting;
@@ -21,6 +22,7 @@ unsafe impl GlobalAlloc for Counting {
     }
 
     unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
+        RETURNED.set(RETURNED.get() + layout.size());
         // SAFETY: the caller keeps the same contract.
         unsafe { System.dealloc(memory, layout) }
     }
@@ -30,4 +32,9 @@ pub fn bytes_taken(work: impl FnOnce()) -> usize {
     let before = TAKEN.get();
     work();
     TAKEN.get() - before
+}
+
+#[allow(dead_code, reason = "not every test program asks")]
+pub fn bytes_held() -> isize {
+    TAKEN.get().wrapping_sub(RETURNED.get()) as isize
 }

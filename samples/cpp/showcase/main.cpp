@@ -5,6 +5,7 @@
 #include "hair.hpp"
 #include "laundry.hpp"
 #include "rally.hpp"
+#include "siege.hpp"
 #include "stage.hpp"
 #include "tumble.hpp"
 #include "yard.hpp"
@@ -41,7 +42,7 @@ void print(Row row) {
     const auto at = [&](std::size_t percent) {
         return row.times[row.times.size() * percent / 100];
     };
-    std::printf("%-16s %9.3f %9.3f\n", row.name.c_str(), at(50), at(95));
+    std::printf("%-18s %9.3f %9.3f\n", row.name.c_str(), at(50), at(95));
 }
 
 } // namespace
@@ -56,6 +57,7 @@ int main(int argc, char **argv) {
     Tumble tumble(world);
     Laundry laundry(world);
     Rally rally(world);
+    Siege siege(world);
 
     std::vector<std::vector<Vertex>> buffers;
     std::vector<CrumpleClothRead> reads;
@@ -83,6 +85,7 @@ int main(int argc, char **argv) {
     for (int frame = 1; frame <= frame_count; frame++) {
         const double seconds = 1.0 * frame / frame_rate;
         yard.run(seconds);
+        siege.run(seconds);
         posing.times.push_back(milliseconds([&] {
             stage.pose(seconds);
             hair.pose(seconds);
@@ -111,9 +114,10 @@ int main(int argc, char **argv) {
     std::printf("%zu cloths, %zu vertices, %zu bodies, %zu joints, %zu characters, %zu ragdolls\n",
                 reads.size(), vertex_count, yard.body_count(), yard.joint_count(),
                 course.character_count(), tumble.ragdoll_count());
+    std::printf("a wall broke into %u pieces\n", siege.piece_count());
     std::printf("%zu vehicles; %d frames at %d Hz, one thread, %u lanes\n\n", rally.vehicle_count(),
                 frame_count, frame_rate, must(world.info()).lanes);
-    std::printf("%-16s %9s %9s\n", "ms a frame", "median", "p95");
+    std::printf("%-18s %9s %9s\n", "ms a frame", "median", "p95");
     print(posing);
     print(moving);
     std::for_each(phases.begin(), phases.end(), print);

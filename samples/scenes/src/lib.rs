@@ -6,6 +6,7 @@
 pub mod assets;
 pub mod character;
 pub mod cloth;
+pub mod destruction;
 pub mod jogger;
 pub mod mesh;
 pub mod ragdoll;

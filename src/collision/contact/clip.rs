@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::ManifoldPoint;
 use super::solid::{Corner, Patch, Solid, greater, lesser};
 use crate::collision::{Plane, separation};
+use crate::room::make_room;
 
 /// The cosine of 6°. A face this near to square with the normal, or two edges this near to
 /// parallel, get all their points before they land on them.
@@ -98,6 +99,11 @@ pub(super) struct Clipper {
 }
 
 impl Clipper {
+    pub fn reserve(&mut self, count: usize) {
+        let Self { patches: [a, b], points, cuts: [first, second] } = self;
+        make_room!(count; a.corners, b.corners, points, first, second);
+    }
+
     /// Finds the points along an axis, and says whether one of them bears it out.
     pub fn spread(&mut self, pair: &Pair<'_>, axis: Axis) -> bool {
         self.patches[0].turn_to(pair.a, axis.normal, pair.slop);

@@ -13,6 +13,7 @@ use super::PairCache;
 use super::clip::{ALIGNED, Axis, Clipper, Pair};
 use super::solid::{Solid, greater, highest, leading_face, lesser};
 use crate::collision::{Edge, Hull};
+use crate::room::make_room;
 use crate::simd::{Kernel, Lanes, MAX_WIDTH, Point, Simd, Vector};
 
 /// Edges that cross at a smaller sine give an axis that is mostly rounding, and their faces give
@@ -69,6 +70,13 @@ struct Arc {
 }
 
 impl Search {
+    pub fn reserve(&mut self, count: usize) {
+        make_room!(count; self.arcs);
+        for Side { planes, vertices, results, edges } in &mut self.sides {
+            make_room!(count; planes, vertices, results, edges);
+        }
+    }
+
     pub fn new(simd: Simd) -> Self {
         Self { simd, sides: Default::default(), arcs: Vec::new() }
     }

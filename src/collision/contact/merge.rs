@@ -7,6 +7,7 @@ use glam::Vec3;
 use super::clip::is_on_face;
 use super::{Manifold, ManifoldPoint, reduce};
 use crate::collision::Triangles;
+use crate::room::make_room;
 
 /// The cosine of 5°: normals this alike share a manifold.
 pub(super) const MERGED: f32 = 0.9962;
@@ -33,6 +34,10 @@ pub(super) struct Merger {
 }
 
 impl Merger {
+    pub fn reserve(&mut self, count: usize) {
+        make_room!(count; self.pieces, self.group);
+    }
+
     #[inline]
     pub fn add(&mut self, piece: Piece) {
         self.pieces.push(piece);

@@ -18,6 +18,7 @@ use super::solid::{Form, Solid, greater, highest, lesser};
 use super::{Manifold, ManifoldPoint, Placement, axes, slop};
 use crate::collision::{Plane, Shape, Triangle, Triangles};
 use crate::math::Bounds;
+use crate::room::make_room;
 
 /// The cosine of 1.5°: a little more than the ridges that a mesh calls flat.
 const FLUSH: f32 = 0.99965;
@@ -158,6 +159,11 @@ impl<'a> Body<'a> {
 }
 
 impl Survey {
+    pub fn reserve(&mut self, count: usize) {
+        make_room!(count; self.facets, self.points, self.candidates, self.shields);
+        self.merger.reserve(count);
+    }
+
     #[inline(never)]
     pub fn collide(
         &mut self,

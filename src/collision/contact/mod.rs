@@ -68,6 +68,14 @@ impl ContactScratch {
         let (clipper, mesh) = Default::default();
         Self { clipper, hulls: hulls::Search::new(simd), mesh }
     }
+
+    /// Takes the memory for any two hulls, and for one among many triangles.
+    pub fn reserve(&mut self) {
+        let count = 3 * super::MAX_HULL_VERTICES;
+        self.clipper.reserve(count);
+        self.hulls.reserve(count);
+        self.mesh.reserve(count / 3);
+    }
 }
 
 impl Default for ContactScratch {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{DVec3, I64Vec3, Vec3};
 
 use super::wrap::{Facet, GRID, span, wrap};
-use super::{MAX_HULL_VERTICES, MIN_SIZE, Outline};
+use super::{MIN_SIZE, Outline};
 use crate::error::{Result, ensure, error};
 use crate::math::Bounds;
 
@@ -24,7 +24,7 @@ const MERGE_SHARES: [f64; 4] = [1.0, 0.25, 0.03, 0.0];
 /// A face: its normal, and its points anticlockwise.
 type Polygon = (DVec3, Vec<u32>);
 
-pub(super) fn outline(given: &[Vec3]) -> Result<Outline> {
+pub(super) fn outline(given: &[Vec3], limit: usize) -> Result<Outline> {
     let count = given.len();
     ensure!(count >= 3, InvalidArgument, "hull.points must number at least 3, got {count}");
     let mut points: Vec<DVec3> = given.iter().map(|point| point.as_dvec3()).collect();
@@ -53,7 +53,7 @@ pub(super) fn outline(given: &[Vec3]) -> Result<Outline> {
     let grid: Vec<I64Vec3> = points.iter().map(snap).collect();
     // Beyond the sharp rim of a thin hull, a point can be far out yet barely above any face.
     let bluntness = (4.0 * height.max(least) / length).min(1.0);
-    let facets = wrap(&grid, seed, bluntness * tolerance * to_grid, MAX_HULL_VERTICES);
+    let facets = wrap(&grid, seed, bluntness * tolerance * to_grid, limit);
     let polygons = (MERGE_SHARES.iter())
         .find_map(|share| merge(&grid, &facets, share * tolerance * to_grid))
         .ok_or_else(|| error!(InvalidArgument, "hull.points must enclose a volume"))?;

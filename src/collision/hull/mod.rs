@@ -72,12 +72,12 @@ impl Hull {
         Self::new(outline, Some(half_extents))
     }
 
-    pub(super) fn around(points: &[Vec3]) -> Result<Self> {
+    pub(super) fn around(points: &[Vec3], limit: usize) -> Result<Self> {
         check_limit("hull.points", points.len(), MAX_HULL_POINTS)?;
         for (index, point) in points.iter().enumerate() {
             check_vector(format_args!("hull.points[{index}]"), *point, MAX_EXTENT.into())?;
         }
-        Self::new(faces::outline(points)?, None)
+        Self::new(faces::outline(points, limit)?, None)
     }
 
     /// Its image under a linear map, which may mirror it.
@@ -207,7 +207,7 @@ impl Hull {
     }
 
     /// Its faces, cut into fans.
-    pub(super) fn triangles(&self) -> impl Iterator<Item = [u8; 3]> {
+    pub fn triangles(&self) -> impl Iterator<Item = [u8; 3]> {
         (0..self.faces.len())
             .map(|face| self.corners(face))
             .flat_map(|corners| corners[1..].windows(2).map(|pair| [corners[0], pair[0], pair[1]]))

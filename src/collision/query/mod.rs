@@ -8,6 +8,7 @@ mod piece;
 mod ray;
 mod walk;
 
+use either::Either;
 use glam::{DQuat, DVec3, Vec3};
 pub use impact::Motion;
 pub(crate) use nearby::Nearby;
@@ -105,9 +106,11 @@ impl<'a> Probe<'a> {
             && rotation.is_finite()
             && (0.0..=MAX_REACH).contains(&self.margin.into())
             && self.shape.has_volume();
-        let count = if fit { self.shape.part_count() as u32 } else { 0 };
-        (0..count)
-            .filter_map(move |part| Some((part, self.part(part, self.pose.position, rotation)?)))
+        let parts = match self.shape.kind() {
+            Kind::Compound(compound) if fit => Either::Left(compound.parts()),
+            _ => Either::Right(0..u32::from(fit)),
+        };
+        parts.filter_map(move |part| Some((part, self.part(part, self.pose.position, rotation)?)))
     }
 
     /// One part, with the probe put somewhere else.

@@ -122,8 +122,8 @@ impl Shape {
 
 #[inline]
 fn visit_child(compound: &Compound, leaf: Leaf, mut visit: impl FnMut(u32, Piece<'_>)) {
-    let child = &compound.children()[leaf.first as usize];
-    if let Some(convex) = Convex::of(&child.shape, &child.frame) {
+    let child = compound.child(leaf.first);
+    if let Some(convex) = child.and_then(|child| Convex::of(&child.shape, &child.frame)) {
         visit(leaf.first, Piece::Convex(&convex));
     }
 }

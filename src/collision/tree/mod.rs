@@ -15,6 +15,7 @@ use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use crate::math::Bounds;
+use crate::room::make_room;
 
 const NONE: u32 = u32::MAX;
 
@@ -55,6 +56,11 @@ impl Default for Tree {
 }
 
 impl Tree {
+    pub fn reserve(&mut self, leaves: usize) {
+        make_room!(2 * leaves; self.nodes);
+        make_room!(leaves; self.loose);
+    }
+
     pub fn insert(&mut self, bounds: Bounds, payload: u32) -> Leaf {
         let node = Node { bounds, children: [payload, NONE], parent: NONE, height: 0, leaves: 1 };
         let leaf = self.allocate(node);

@@ -29,6 +29,7 @@ use super::system::Entry;
 use super::{Actuation, Interval, Joint, StepContext};
 use crate::handle::Handle;
 use crate::jobs::Shared;
+use crate::room::make_room;
 use crate::simd::{Kernel, Lanes, Scratch, outlined};
 
 /// The natural frequency of a rigid constraint, as a share of the substep rate. Stacks shake apart
@@ -126,6 +127,18 @@ impl Solver {
         for (planned, coupling) in self.plan.joints.iter().zip(&self.couplings) {
             coupling.store(&mut joints[planned.joint as usize].1, timing);
         }
+    }
+
+    pub fn reserve(&mut self, bodies: usize, patches: usize) {
+        // A lane takes the same bytes at any width.
+        type Lane = crate::simd::Scalar;
+        let slots = bodies + 16;
+        let places = self.plan.reserve(slots, patches);
+        make_room!(slots; self.motions, self.inertials);
+        make_room!(places; self.results);
+        let bytes =
+            Scratch::footprint::<Flight<Lane>>(slots) + Scratch::footprint::<Batch<Lane>>(places);
+        self.batches.reserve(bytes.next_power_of_two());
     }
 
     /// Gives a contact its new forces and gaps.

@@ -11,6 +11,7 @@ use crate::rigid::glance::Glance;
 use crate::rigid::joint::row_capacity;
 use crate::rigid::system::Entry;
 use crate::rigid::{Body, BodyKind, Joint};
+use crate::room::make_room;
 
 /// The bodies, patches, joints or pivots in one task: a few microseconds of work.
 const TASK_SIZES: [usize; 4] = [128, 64, 16, 32];
@@ -130,6 +131,24 @@ impl Plan {
         );
         self.body_tasks = self.tasks.len();
         self.lay_out(width);
+    }
+
+    /// Returns how many places patches may take, with each colour's padding.
+    pub fn reserve(&mut self, slots: usize, patches: usize) -> usize {
+        /// Each patch of a body takes its own, and a large piece may have many.
+        const COLOURS: usize = 256;
+        const SUBSTEPS: usize = 10;
+        let (colours, padded) = (COLOURS.min(patches), patches + 4 * COLOURS.min(patches));
+        self.colouring.reserve(slots);
+        self.shocks.reserve(slots, patches);
+        make_room!(slots; self.members, self.slots);
+        make_room!(patches; self.places, self.unsorted_patches);
+        make_room!(padded; self.patches);
+        make_room!(colours; self.colours);
+        make_room!(8 * colours; self.cursors);
+        make_room!(slots + 2 * colours + padded / TASK_SIZES[1]; self.tasks);
+        make_room!(3 * SUBSTEPS * (colours + 2); self.stages);
+        padded
     }
 
     pub fn useful_workers(&self) -> usize {

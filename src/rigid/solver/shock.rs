@@ -8,6 +8,7 @@ use glam::Vec3;
 
 use crate::graph::Sets;
 use crate::rigid::Body;
+use crate::room::make_room;
 
 /// Bodies that meet or part faster than this, in m/s, shock all that they are joined to.
 const SHOCK_SPEED: f32 = 3.5;
@@ -24,6 +25,12 @@ pub(super) struct Shocks {
 }
 
 impl Shocks {
+    pub fn reserve(&mut self, slots: usize, patches: usize) {
+        self.assemblies.reserve(slots);
+        make_room!(slots; self.flags, self.shocked);
+        make_room!(2 * patches; self.struck);
+    }
+
     /// Takes the slots of a contact's bodies, and how fast their surfaces may be closing.
     #[inline]
     pub fn watch_contact(&mut self, slots: [u32; 2], speed: f32) {

@@ -3,6 +3,7 @@
 #include "crowd.h"
 #include "rally.h"
 #include "limp_arm.h"
+#include "tower.h"
 
 #if defined(__x86_64__) || defined(_M_X64)
 #include <xmmintrin.h>
@@ -298,9 +299,41 @@ static void flushing_to_zero_is_not_felt(void) {
     printf("digest: %016llx\n", (unsigned long long)hashes[0]);
 }
 
+// Fracture is all in doubles, and stress is too.
+static void a_tower_is_fractured_and_falls_alike(void) {
+    const uint64_t usual = float_mode();
+    uint64_t digests[2];
+    for (int other = 0; other < 2; other++) {
+        CrumpleWorld world;
+        CrumpleDestructibleAsset asset;
+        CrumpleDamage blast;
+        CrumpleDamageOutcome outcome;
+        CrumpleWorldDesc desc = describe_world();
+        const CrumpleFractureDesc fracture = describe_tower();
+        set_float_mode(other ? usual | FLUSH_TO_ZERO : usual);
+        desc.max_lanes = other ? 1 : 8;
+        OK(crumple_world_create(&desc, &world));
+        OK(crumple_destructible_asset_cook(&fracture, &asset));
+        const CrumpleDestructible tower = add_tower(world, asset, pose_at(5000, 0, 0), 0);
+        step(world, 3);
+        OK(crumple_damage_init(&blast, sizeof blast));
+        blast.kind = CRUMPLE_DAMAGE_BLAST;
+        blast.point[0] = 5000, blast.point[1] = 2;
+        blast.radius = 2, blast.falloff = 1.5f, blast.damage = 4, blast.speed = 3;
+        OK(crumple_destructible_damage(world, tower, &blast, &outcome, sizeof outcome));
+        EXPECT(outcome.born_count > 2);
+        step(world, 30);
+        digests[other] = hash_of(world);
+    }
+    set_float_mode(usual);
+    EXPECT(digests[0] == digests[1]);
+    printf("digest: %016llx\n", (unsigned long long)digests[0]);
+}
+
 int main(void) {
     every_way_agrees(CRUMPLE_BENDING_EDGE);
     every_way_agrees(CRUMPLE_BENDING_DIHEDRAL);
     RUN(flushing_to_zero_is_not_felt);
+    RUN(a_tower_is_fractured_and_falls_alike);
     return 0;
 }

@@ -7,13 +7,14 @@ use anyhow::Result;
 use crumple::chain::ChainAsset;
 use crumple::cloth::{ClothAsset, ClothData, ClothSettings, CookReport, Method};
 use crumple::collision::Shape;
+use crumple::destruction::DestructibleAsset;
 use crumple::ragdoll::RagdollAsset;
 use crumple::{Asset, Bounds};
 use serde::Serialize;
 
 use crate::settings::Settings;
 use crate::terminal::{brief, say};
-use crate::{chain, field, files, garment, level, ragdoll};
+use crate::{chain, field, files, fracture, garment, level, ragdoll};
 
 /// How a stored shape begins.
 const SHAPE_HEADER: &[u8] = b"CRUMPLE\0SHAP";
@@ -48,6 +49,10 @@ pub fn run(args: Args) -> Result<()> {
     if bytes.starts_with(garment::BAKE_HEADER) {
         let bake = files::load(&args.asset, &bytes, crumple::cloth::ClothBake::from_bytes)?;
         return print(garment::BakeSummary::of(&bake), args.json);
+    }
+    if bytes.starts_with(fracture::HEADER) {
+        let asset = files::load(&args.asset, &bytes, DestructibleAsset::from_bytes)?;
+        return print(fracture::Summary::of(&asset), args.json);
     }
     if bytes.starts_with(chain::HEADER) {
         let asset = files::load(&args.asset, &bytes, ChainAsset::from_bytes)?;

@@ -4,6 +4,7 @@ mod chain;
 mod cook;
 mod field;
 mod files;
+mod fracture;
 mod garment;
 mod inspect;
 mod level;
@@ -47,6 +48,8 @@ enum Cook {
     Bake(garment::BakeArgs),
     /// Bake a signed distance field, for cloth to collide with
     Field(field::Args),
+    /// Fracture a mesh into a destructible
+    Fracture(fracture::Args),
 }
 
 fn main() -> ExitCode {
@@ -57,6 +60,7 @@ fn main() -> ExitCode {
         Command::Cook(Cook::Chain(args)) => chain::cook(args),
         Command::Cook(Cook::Bake(args)) => garment::bake(args),
         Command::Cook(Cook::Field(args)) => field::cook(args),
+        Command::Cook(Cook::Fracture(args)) => fracture::cook(args),
         Command::Inspect(args) => inspect::run(args),
         Command::Preview(args) => preview::run(args),
         Command::View(args) => view::run(args),

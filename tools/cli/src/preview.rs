@@ -1,5 +1,5 @@
 //! `crumple preview`: a pinned cloth hangs, is swung, and comes to rest; a loose one drops on a ball.
-//! The previews of ragdolls, chains and garments are with the rest of their commands.
+//! The previews of other assets are with the rest of their commands.
 
 use std::f32::consts::{PI, TAU};
 use std::path::PathBuf;
@@ -9,6 +9,7 @@ use crumple::capture::{Capture, CaptureSettings};
 use crumple::chain::ChainAsset;
 use crumple::cloth::{Cloth, ClothAsset, ClothData, ClothDesc, ClothEventKind};
 use crumple::debug::Layers;
+use crumple::destruction::DestructibleAsset;
 use crumple::ragdoll::RagdollAsset;
 use crumple::{Bounds, Collider, Label, Pose, Stages, World, WorldSettings};
 use glam::{Quat, Vec3};
@@ -17,7 +18,7 @@ use crate::files::{self, Output};
 use crate::inspect::quantile;
 use crate::settings::Settings;
 use crate::terminal::{brief, progress, say, warn};
-use crate::{chain, garment, ragdoll};
+use crate::{chain, fracture, garment, ragdoll};
 
 pub const FRAME_RATE: f32 = 60.0;
 const MAX_SECONDS: f32 = 600.0;
@@ -57,8 +58,13 @@ pub fn run(args: Args) -> Result<()> {
     let valid = seconds > 0.0 && seconds <= MAX_SECONDS;
     ensure!(valid, "--seconds must be above 0 and at most {MAX_SECONDS}, got {seconds}");
     let output = Output::new(&args.output, args.settings.iter().chain([&args.asset]))?;
-    let Settings { cloth: settings, chain, .. } = Settings::load(args.settings.as_deref())?;
+    let Settings { cloth: settings, chain, destructible, .. } =
+        Settings::load(args.settings.as_deref())?;
     let bytes = files::read(&args.asset)?;
+    if bytes.starts_with(fracture::HEADER) {
+        let asset = files::load(&args.asset, &bytes, DestructibleAsset::from_bytes)?;
+        return fracture::preview(&args, &asset, destructible);
+    }
     if bytes.starts_with(chain::HEADER) {
         let asset = files::load(&args.asset, &bytes, ChainAsset::from_bytes)?;
         return chain::preview(&args, &asset, chain);

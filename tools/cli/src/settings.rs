@@ -8,7 +8,10 @@ use clap::ValueEnum;
 use crumple::chain::ChainSettings;
 use crumple::cloth::ClothSettings;
 use crumple::collision::Material;
-use crumple::cook::{BoneRole, ClothCookSettings, LevelCookSettings, RagdollFitSettings};
+use crumple::cook::{
+    BoneRole, ClothCookSettings, FractureSettings, LevelCookSettings, RagdollFitSettings,
+};
+use crumple::destruction::DestructibleSettings;
 use serde::Deserialize;
 
 use crate::chain::{ChainTable, ColliderTable};
@@ -30,6 +33,8 @@ pub struct Settings {
     pub chain: ChainSettings,
     pub chains: Vec<ChainTable>,
     pub colliders: Vec<ColliderTable>,
+    pub fracture: FractureSettings,
+    pub destructible: Option<DestructibleSettings>,
 }
 
 impl Settings {
@@ -44,6 +49,8 @@ impl Settings {
             settings.chain.validate()?;
             settings.level.validate()?;
             settings.fit.validate()?;
+            settings.fracture.validate()?;
+            settings.destructible.unwrap_or_default().validate()?;
             for (name, material) in &settings.materials {
                 material.validate().with_context(|| format!("materials.{name:?}"))?;
             }

@@ -61,3 +61,15 @@ fn a_ragdoll_tumbles_down_bullets_stairs_and_rests() {
     let printed = output(sample.arg(shell::target_dir("tmp").unwrap().join("tumble.capture")));
     assert!(printed.contains("it is at rest"), "{printed}");
 }
+
+#[test]
+fn bullets_cannonballs_go_through_walls_whichever_engine_has_the_pieces() {
+    let Some(mut sample) = program("samples/bullet/breach.cpp") else { return };
+    let printed = output(sample.arg(shell::target_dir("tmp").unwrap().join("breach.capture")));
+    let numbers: Vec<f64> = printed.split(' ').flat_map(str::parse).collect();
+    assert_eq!(numbers.len(), 4, "{printed}");
+    // The damage reaches a quarter of the wall's 120 chunks.
+    for &[pieces, beyond] in numbers.as_chunks().0 {
+        assert!((15.0..60.0).contains(&pieces) && beyond > 2.0, "{printed}");
+    }
+}

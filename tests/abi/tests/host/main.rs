@@ -47,6 +47,8 @@ programs! {
     queries_find_bodies_and_the_hosts_things: "c/queries.c",
     ragdolls_are_built_animated_and_read: "c/ragdolls.c",
     chains_are_built_animated_and_read: "c/chains.c",
+    destructibles_are_fractured_broken_and_read: "c/destruction.c",
+    the_wrapper_covers_destructibles: "cpp/destruction.cpp",
     the_wrapper_covers_ragdolls: "cpp/ragdoll.cpp",
     characters_walk_ride_and_refuse_bad_input: "c/characters.c",
     ragdolls_are_fitted_to_the_hosts_arrays: "c/ragdoll_cook.c",

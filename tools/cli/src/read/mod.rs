@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 pub use character::{Character, INFLUENCES};
 pub use clip::{Clip, WantedClip};
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec4};
 use springs::Springs;
 
 /// The most vertices, and the most triangles, that a file may give.
@@ -31,10 +31,22 @@ pub struct Mesh {
     pub materials: Vec<String>,
     /// An index into `materials` for each triangle.
     pub triangle_materials: Vec<u32>,
+    /// For each triangle, a number for the OBJ object or group, or the glTF node, that it is in.
+    pub triangle_objects: Vec<u32>,
+    /// For each triangle's corners, if it was read by [`render_mesh`].
+    pub looks: Vec<[Look; 3]>,
     material_numbers: HashMap<String, u32>,
     /// Other files that were read on the way.
     pub side_files: Vec<PathBuf>,
     pub warnings: Vec<String>,
+}
+
+/// How a corner is shaded. What the file does not give is zero.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Look {
+    pub normal: Vec3,
+    pub uv: Vec2,
+    pub tangent: Vec4,
 }
 
 impl Mesh {
@@ -57,8 +69,16 @@ impl Mesh {
 
 /// Reads an OBJ, glTF, GLB or VRM file: the parts named, or all of it if none is.
 pub fn mesh(path: &Path, parts: &[String]) -> Result<Mesh> {
+    read_mesh(path, Choice { wanted: parts, ..Choice::default() })
+}
+
+/// Like [`mesh`], with its normals, UVs and tangents.
+pub fn render_mesh(path: &Path, parts: &[String]) -> Result<Mesh> {
+    read_mesh(path, Choice { wanted: parts, looks: true, ..Choice::default() })
+}
+
+fn read_mesh(path: &Path, mut choice: Choice) -> Result<Mesh> {
     let bytes = crate::files::read(path)?;
-    let mut choice = Choice { wanted: parts, offered: Vec::new() };
     let mesh = parse(path, &bytes, &mut choice).and_then(|mesh| {
         choice.check()?;
         ensure!(!mesh.triangles.is_empty(), "it has no faces");
@@ -70,7 +90,7 @@ pub fn mesh(path: &Path, parts: &[String]) -> Result<Mesh> {
 /// Reads the rig of a glTF, GLB or VRM file, with the parts named of its mesh, and maybe a clip.
 pub fn character(path: &Path, parts: &[String], clip: WantedClip) -> Result<Character> {
     let bytes = crate::files::read(path)?;
-    let mut choice = Choice { wanted: parts, offered: Vec::new() };
+    let mut choice = Choice { wanted: parts, ..Choice::default() };
     let read = || {
         let Content::Gltf(file) = content(path, &bytes)? else {
             bail!("OBJ holds no skeleton; export it as glTF, GLB or VRM");
@@ -131,7 +151,10 @@ pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// The parts that the user asked for, and the names that the file turned out to have.
+#[derive(Default)]
 struct Choice<'a> {
+    /// Whether shading is wanted too. If not, faults in it do no harm.
+    looks: bool,
     wanted: &'a [String],
     offered: Vec<String>,
 }

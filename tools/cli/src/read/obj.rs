@@ -6,7 +6,7 @@ use std::ops::Range;
 use anyhow::{Context, Result, bail, ensure};
 use glam::Vec3;
 
-use super::{Choice, MAX_ELEMENTS, Mesh, polygon};
+use super::{Choice, Look, MAX_ELEMENTS, Mesh, polygon};
 
 /// Splitting a face takes time in the square of this, or worse.
 const MAX_CORNERS: usize = 4096;
@@ -38,6 +38,11 @@ struct Parser {
     /// Faces wait for the end of the file, since they may come before their vertices.
     faces: Vec<Face>,
     corners: Vec<u32>,
+    /// The `vt` and `vn` lists, and each corner's indices into them.
+    shading: [Vec<Vec3>; 2],
+    corner_shading: Vec<[Option<usize>; 2]>,
+    /// Counts the `o` and `g` statements.
+    part: u32,
     object: String,
     groups: String,
     material: String,
@@ -49,6 +54,7 @@ struct Face {
     line: usize,
     corners: Range<usize>,
     material: u32,
+    part: u32,
 }
 
 impl Parser {
@@ -58,9 +64,20 @@ impl Parser {
             statement.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\0\x1a".contains(c));
         let (keyword, rest) = statement.split_once(char::is_whitespace).unwrap_or((statement, ""));
         let fields = rest.split('#').next().unwrap_or_default().split_whitespace();
+        self.part += u32::from(matches!(keyword, "o" | "g"));
         match keyword {
             "v" => self.vertex(fields)?,
-            "f" | "fo" if self.wants_faces(choice) => self.face(fields, line)?,
+            "vt" | "vn" if choice.looks => {
+                let mut numbers = fields.map(number).collect::<Result<Vec<f32>>>()?;
+                numbers.resize(3, 0.0);
+                self.shading[usize::from(keyword == "vn")].push(Vec3::from_slice(&numbers));
+            }
+            "f" | "fo" if self.wants_faces(choice) => {
+                if choice.looks {
+                    fields.clone().try_for_each(|field| self.shade(field))?;
+                }
+                self.face(fields, line)?;
+            }
             "o" => (self.object, self.groups, self.wanted) = (rest.trim().into(), "".into(), None),
             "g" => (self.groups, self.wanted) = (rest.trim().into(), None),
             "usemtl" => (self.material, self.wanted) = (rest.trim().into(), None),
@@ -106,6 +123,23 @@ impl Parser {
         Ok(())
     }
 
+    fn shade(&mut self, field: &str) -> Result<()> {
+        let mut indices = [None; 2];
+        for (list, written) in
+            field.split('/').skip(1).take(2).enumerate().filter(|it| !it.1.is_empty())
+        {
+            indices[list] = match written.parse::<isize>() {
+                // Some exporters write 0 for none.
+                Ok(0) => None,
+                Ok(index @ 1..) => Some(index as usize - 1),
+                Ok(index) => Some(self.shading[list].len().wrapping_add_signed(index)),
+                Err(_) => bail!("{field:?} is not a list of indices"),
+            };
+        }
+        self.corner_shading.push(indices);
+        Ok(())
+    }
+
     fn face<'a>(&mut self, fields: impl Iterator<Item = &'a str>, line: usize) -> Result<()> {
         let start = self.corners.len();
         for field in fields {
@@ -125,20 +159,27 @@ impl Parser {
             "a face needs 3 to {MAX_CORNERS} corners, but this has {}",
             corners.len()
         );
-        self.faces.push(Face { line, corners, material: self.mesh.material(&self.material) });
+        let material = self.mesh.material(&self.material);
+        self.faces.push(Face { line, corners, material, part: self.part });
         Ok(())
     }
 
     fn finish(self) -> Result<Mesh> {
-        let Self { mut mesh, faces, corners, .. } = self;
+        let Self { mut mesh, faces, corners, shading, corner_shading, .. } = self;
         let count = mesh.positions.len();
-        for Face { line, corners: range, material } in faces {
-            let face = &corners[range];
+        for Face { line, corners: range, material, part } in faces {
+            let face = &corners[range.clone()];
             if let Some(index) = face.iter().find(|&&index| index as usize >= count) {
                 bail!("line {line}: the face uses vertex {}, but there are {count}", index + 1);
             }
             polygon::triangulate(face, &mesh.positions, &mut mesh.triangles);
             mesh.paint(material);
+            mesh.triangle_objects.resize(mesh.triangles.len(), part);
+            if let Some(indices) = corner_shading.get(range) {
+                let looks = looks(indices, &shading).with_context(|| format!("line {line}"))?;
+                let look = |vertex| looks[face.iter().position(|&it| it == vertex).unwrap_or(0)];
+                mesh.looks.extend(mesh.triangles[mesh.looks.len()..].iter().map(|it| it.map(look)));
+            }
             ensure!(mesh.triangles.len() <= MAX_ELEMENTS, "more than {MAX_ELEMENTS} triangles");
         }
         for channels in [0..3, 3..4] {
@@ -146,6 +187,19 @@ impl Parser {
         }
         Ok(mesh)
     }
+}
+
+fn looks(corners: &[[Option<usize>; 2]], lists: &[Vec<Vec3>; 2]) -> Result<Vec<Look>> {
+    let look = |indices: &[Option<usize>; 2]| {
+        let [uv, normal] = [0, 1].map(|list| {
+            let found = indices[list].map_or(Some(&Vec3::ZERO), |index| lists[list].get(index));
+            found.with_context(|| {
+                format!("the face uses a {} that does not exist", ["vt", "vn"][list])
+            })
+        });
+        Ok(Look { uv: uv?.truncate(), normal: normal?.normalize_or_zero(), ..Look::default() })
+    };
+    corners.iter().map(look).collect()
 }
 
 fn number(field: &str) -> Result<f32> {

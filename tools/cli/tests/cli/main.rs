@@ -2,6 +2,7 @@
 
 mod chain;
 mod cook;
+mod fracture;
 mod garment;
 mod level;
 mod pages;

@@ -25,7 +25,12 @@ import { Reader, Track } from "./track.js";
 /** @typedef {{ track: TrackHeader, figure: Figure }} Item */
 
 /** Systems whose meshes are curved wherever triangles share a vertex. */
-const SMOOTH_SYSTEMS = ["cloth", "soft", "bodies", "ragdolls", "chains", "vehicles"];
+const SMOOTH_SYSTEMS = ["cloth", "soft", "bodies", "ragdolls", "chains", "vehicles", "destruction"];
+/**
+ * What is broken should not look like the body that breaks it.
+ * @type {Record<string, number | undefined>}
+ */
+const FIRST_DYES = { destruction: 2 };
 const BACKGROUND_SYSTEMS = ["colliders", "scene"];
 
 export class Recording {
@@ -73,7 +78,7 @@ export class Recording {
       const still = moving.size > 0 && !moving.has(object);
       const scenery = system === "bodies" && still && solid.has(object);
       if (scenery || BACKGROUND_SYSTEMS.includes(system)) return null;
-      const ordinal = counts.get(system) ?? 0;
+      const ordinal = counts.get(system) ?? FIRST_DYES[system] ?? 0;
       counts.set(system, ordinal + 1);
       return ordinal;
     });

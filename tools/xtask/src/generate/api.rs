@@ -55,6 +55,13 @@ const CHAPTERS: &[&str] = &[
     "vehicle_parts",
     "vehicle",
     "vehicle_batch",
+    "destructible_asset",
+    "fracture",
+    "destructible_settings",
+    "destructible",
+    "destructible_pieces",
+    "destructible_damage",
+    "destructible_events",
 ];
 
 /// What one file declares.

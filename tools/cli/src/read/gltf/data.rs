@@ -93,6 +93,7 @@ impl<'a> Data<'a> {
             let shape = accessor.shape.as_str();
             ensure!(shapes.contains(&shape), "it is {shape:?}, not {}", shapes.join(" or "));
             let width = match shape {
+                "VEC2" => 2,
                 "VEC3" => 3,
                 "VEC4" => 4,
                 "MAT4" => 16,

@@ -14,7 +14,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use glam::{DMat4, DVec3};
+use glam::{DMat3, DMat4, DVec2, DVec3};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -22,7 +22,7 @@ use self::data::Data;
 pub(super) use self::rig::parse_character;
 use self::scene::Hierarchy;
 use self::schema::{Attributes, Document, Preamble, Primitive};
-use super::{Choice, MAX_ELEMENTS, Mesh, decode_text};
+use super::{Choice, Look, MAX_ELEMENTS, Mesh, decode_text};
 
 const TRIANGLES: u32 = 4;
 const STRIP: u32 = 5;
@@ -134,6 +134,9 @@ impl<'a, 'c> Builder<'a, 'c> {
                 None => self.add_vertices(attributes, placement)?,
             };
             self.add_triangles(primitive, &vertices, placement.determinant() < 0.0)?;
+            if self.choice.looks {
+                self.add_looks(attributes, &vertices, placement)?;
+            }
             added.insert(shared, vertices);
             let material = match (names[1], primitive.material) {
                 ("", Some(index)) => self.mesh.material(&format!("#{index}")),
@@ -141,6 +144,9 @@ impl<'a, 'c> Builder<'a, 'c> {
             };
             self.mesh.paint(material);
         }
+        let Mesh { triangles, triangle_objects, .. } = &mut self.mesh;
+        triangle_objects
+            .resize(triangles.len(), triangle_objects.last().map_or(0, |last| last + 1));
         Ok(())
     }
 
@@ -164,6 +170,40 @@ impl<'a, 'c> Builder<'a, 'c> {
         colours.resize(range.end, None);
         self.runs.push((attributes, range.clone()));
         Ok(range)
+    }
+
+    /// Shades the triangles that were just added.
+    fn add_looks(
+        &mut self,
+        attributes: Attributes,
+        vertices: &Range<usize>,
+        placement: DMat4,
+    ) -> Result<()> {
+        let mut looks = vec![Look::default(); vertices.len()];
+        let mut read = |accessor: Option<usize>, kind: &str, set: &dyn Fn(&mut Look, &[f64])| {
+            let Some(accessor) = accessor else { return Ok(()) };
+            let rows = self.data.rows(accessor, &[kind])?;
+            ensure!(rows.iter().len() == looks.len(), "its attributes differ in count");
+            looks.iter_mut().zip(rows.iter()).for_each(|(look, row)| set(look, row));
+            Ok(())
+        };
+        let axes = DMat3::from_mat4(placement);
+        let turn =
+            |by: DMat3, row: &[f64]| (by * DVec3::from_slice(row)).normalize_or_zero().as_vec3();
+        let (for_normals, hand) = (axes.inverse().transpose(), axes.determinant().signum());
+        read(attributes.normal, "VEC3", &|look, row| look.normal = turn(for_normals, row))?;
+        read(attributes.texcoord_0, "VEC2", &|look, row| {
+            look.uv = DVec2::from_slice(row).as_vec2()
+        })?;
+        read(attributes.tangent, "VEC4", &|look, row| {
+            look.tangent = turn(axes, row).extend((row[3] * hand) as f32)
+        })?;
+
+        let added = self.mesh.triangles[self.mesh.looks.len()..].iter();
+        self.mesh
+            .looks
+            .extend(added.map(|it| it.map(|vertex| looks[vertex as usize - vertices.start])));
+        Ok(())
     }
 
     fn add_triangles(

@@ -58,7 +58,7 @@ fn arm() -> Value {
 
 fn read(document: &Value, parts: &[String], clip: WantedClip) -> Result<Character, String> {
     let file = File { json: document.to_string().into(), binary: None, folder: "".as_ref() };
-    let mut choice = Choice { wanted: parts, offered: Vec::new() };
+    let mut choice = Choice { wanted: parts, ..Choice::default() };
     parse_character(&file, &mut choice, clip).map_err(|error| format!("{error:#}"))
 }
 

@@ -67,6 +67,9 @@ pub struct Primitive {
 #[serde(rename_all = "UPPERCASE")]
 pub struct Attributes {
     pub position: Option<usize>,
+    pub normal: Option<usize>,
+    pub tangent: Option<usize>,
+    pub texcoord_0: Option<usize>,
     pub color_0: Option<usize>,
     pub joints_0: Option<usize>,
     pub weights_0: Option<usize>,
