@@ -520,7 +520,7 @@ CrumpleResult crumple_world_restore(CrumpleWorld world, const void *snapshot, ui
 #define CRUMPLE_PHASE_CLOTH 1u
 /// Resets and events.
 #define CRUMPLE_PHASE_PUBLISH 2u
-/// Finding the contacts of bodies, and the ground under wheels.
+/// Finding the contacts of bodies.
 #define CRUMPLE_PHASE_COLLIDE 3u
 /// Solving bodies, joints and vehicles.
 #define CRUMPLE_PHASE_BODIES 4u

@@ -3795,7 +3795,7 @@ namespace Crumple
         /// <summary>Resets and events.</summary>
         public const uint CRUMPLE_PHASE_PUBLISH = 2;
 
-        /// <summary>Finding the contacts of bodies, and the ground under wheels.</summary>
+        /// <summary>Finding the contacts of bodies.</summary>
         public const uint CRUMPLE_PHASE_COLLIDE = 3;
 
         /// <summary>Solving bodies, joints and vehicles.</summary>

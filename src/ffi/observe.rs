@@ -21,7 +21,7 @@ pub const CRUMPLE_PHASE_INPUTS: u32 = 0;
 pub const CRUMPLE_PHASE_CLOTH: u32 = 1;
 /// Resets and events.
 pub const CRUMPLE_PHASE_PUBLISH: u32 = 2;
-/// Finding the contacts of bodies, and the ground under wheels.
+/// Finding the contacts of bodies.
 pub const CRUMPLE_PHASE_COLLIDE: u32 = 3;
 /// Solving bodies, joints and vehicles.
 pub const CRUMPLE_PHASE_BODIES: u32 = 4;

@@ -53,7 +53,7 @@ pub enum Phase {
     Cloth,
     /// Resets and events.
     Publish,
-    /// Finding the contacts of bodies, and the ground under wheels.
+    /// Finding the contacts of bodies.
     Collide,
     /// Solving bodies, joints and vehicles.
     Bodies,

@@ -13,3 +13,4 @@ mod parade;
 mod snapshots;
 mod stepping;
 mod stored;
+mod stored_systems;

@@ -67,7 +67,7 @@ fn write_files(folder: &std::path::Path) {
     }
 }
 
-fn stored(name: &str) -> Vec<u8> {
+pub fn stored(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/tests/world/stored/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
