@@ -7,7 +7,7 @@ use parking_lot::{Mutex, RwLock};
 
 use super::library::HostMonitor;
 use super::registry::WORLDS;
-use super::{CRUMPLE_OK, CrumpleResult, CrumpleWorld, allocator, result};
+use super::{CRUMPLE_OK, CrumpleResult, CrumpleWorld, host_allocator, result};
 use crate::capture::Recorder;
 use crate::character::Move;
 use crate::error::{Error, ErrorKind, Result, ensure, error};
@@ -16,8 +16,15 @@ use crate::{LogLevel, Monitor, World};
 
 /// Runs the body of a C function.
 pub(super) fn call(body: impl FnOnce() -> Result<()>) -> CrumpleResult {
+    let mut body = Some(body);
+    guard(&mut || body.take().map_or(Ok(()), |body| body()))
+}
+
+// Not generic, nor are the two below: hundreds of copies would be a tenth of the library.
+#[inline(never)]
+fn guard(body: &mut dyn FnMut() -> Result<()>) -> CrumpleResult {
     let _floats = StandardFloats::enter();
-    allocator::with_hook(true, || match catch(body) {
+    host_allocator::with_hook(true, || match catch(body) {
         Ok(()) => CRUMPLE_OK,
         Err(error) => {
             HostMonitor.log(LogLevel::Error, format_args!("{error}"));
@@ -87,6 +94,12 @@ pub(super) fn shared(
     world: CrumpleWorld,
     body: impl FnOnce(&Hosted) -> Result<()>,
 ) -> CrumpleResult {
+    let mut body = Some(body);
+    read(world, &mut |hosted| body.take().map_or(Ok(()), |body| body(hosted)))
+}
+
+#[inline(never)]
+fn read(world: CrumpleWorld, body: &mut dyn FnMut(&Hosted) -> Result<()>) -> CrumpleResult {
     call(|| {
         let seat = WORLDS.get(world.id)?;
         seat.run(|| body(&*seat.hosted.try_read().ok_or_else(busy)?))
@@ -98,6 +111,12 @@ pub(super) fn exclusive(
     world: CrumpleWorld,
     body: impl FnOnce(&mut Hosted) -> Result<()>,
 ) -> CrumpleResult {
+    let mut body = Some(body);
+    write(world, &mut |hosted| body.take().map_or(Ok(()), |body| body(hosted)))
+}
+
+#[inline(never)]
+fn write(world: CrumpleWorld, body: &mut dyn FnMut(&mut Hosted) -> Result<()>) -> CrumpleResult {
     call(|| {
         let seat = WORLDS.get(world.id)?;
         seat.run(|| body(&mut *seat.hosted.try_write().ok_or_else(busy)?))

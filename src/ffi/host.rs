@@ -7,9 +7,9 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::allocator::with_hook;
 use super::body::read_velocity;
 use super::call::{call, exclusive};
+use super::host_allocator::with_hook;
 use super::library::User;
 use super::memory::{Growable, check_flags, growable, read_sized, write_sized};
 use super::{

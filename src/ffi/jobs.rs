@@ -8,8 +8,8 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::CrumpleResult;
-use super::allocator::with_hook;
 use super::call::call;
+use super::host_allocator::with_hook;
 use super::library::User;
 use super::memory::{Out, check_flags};
 use super::registry::THREAD_POOLS;

@@ -43,6 +43,7 @@ mod destructible_settings;
 mod field;
 mod fracture;
 mod host;
+mod host_allocator;
 mod jobs;
 mod joint;
 mod joint_settings;
@@ -64,7 +65,8 @@ mod skeleton;
 mod snapshot;
 mod solids;
 #[cfg(feature = "test-hooks")]
-mod test_hooks;
+#[doc(hidden)]
+pub mod test_hooks;
 mod types;
 mod vehicle;
 mod vehicle_batch;
@@ -106,6 +108,8 @@ pub use destructible_settings::*;
 pub use field::*;
 pub use fracture::*;
 pub use host::*;
+#[doc(hidden)]
+pub use host_allocator::HostAllocator;
 pub use jobs::*;
 pub use joint::*;
 pub use joint_settings::*;

@@ -6,10 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 static ARMED: AtomicBool = AtomicBool::new(false);
 
 /// Makes the next task of any step panic, on whichever thread runs it.
-///
-/// cbindgen:ignore
-#[unsafe(no_mangle)]
-pub extern "C" fn crumple_test_panic() {
+pub fn arm_panic() {
     ARMED.store(true, Ordering::Relaxed);
 }
 

@@ -258,9 +258,21 @@ static void every_way_agrees(uint32_t bending) {
     const uint64_t usual = float_mode();
     uint64_t wanted[FRAMES];
     CrumpleWorldDesc desc = describe_world();
-    desc.max_lanes = 1;
+    // Emulation is slow, so there each scene runs one way, and the host's digest is the check.
+    const int emulated = getenv("CRUMPLE_EMULATED") != NULL;
+    if (emulated && bending == CRUMPLE_BENDING_EDGE) {
+        OK(crumple_thread_pool_create(2, &desc.thread_pool));
+    } else if (!emulated) {
+        desc.max_lanes = 1;
+    }
+    if (emulated) set_float_mode(usual | FLUSH_TO_ZERO);
     run(&desc, bending, wanted);
+    set_float_mode(usual);
     printf("digest: %016llx\n", (unsigned long long)mix(0, wanted, sizeof wanted));
+    if (emulated) {
+        OK(crumple_shutdown());
+        return;
+    }
 
     for (uint32_t i = 0; i < COUNT(LANES); i++) {
         desc = describe_world();

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use xtask::native::{Flavour, HOST, Library};
 use xtask::shell;
 
-/// The host's library, with debug assertions and the test hook.
+/// The host's library, with overflow checks and the test hook.
 pub static TESTED: LazyLock<Library> =
     LazyLock::new(|| Library::build(HOST, Flavour::Tested).unwrap());
 

@@ -10,12 +10,12 @@ pub fn run() -> Result<()> {
     let library = Library::build(HOST, Flavour::Shipped)?;
     let showcase = library.link("samples/cpp/showcase/main.cpp".as_ref())?;
     // Built first, so that the timings are the last thing on the screen.
-    shell::run(&mut shell::cargo("build --package crumple-cli"))?;
+    let mut view = shell::crumple("view")?;
 
     let folder = shell::target_dir("demo")?;
     let (capture, page) = (folder.join("showcase.capture"), folder.join("index.html"));
     println!();
     shell::run(showcase.command().arg(&capture))?;
     println!();
-    shell::run(shell::crumple("view").arg(capture).arg("-o").arg(page))
+    shell::run(view.arg(capture).arg("-o").arg(page))
 }

@@ -61,7 +61,7 @@ impl Language {
 pub enum Flavour {
     /// What users link.
     Shipped,
-    /// With debug assertions, and a hook that panics.
+    /// With overflow checks, and a hook that panics.
     Tested,
     /// As shipped but not optimised, to see in a fraction of the time that a target builds.
     Draft,
@@ -72,36 +72,50 @@ pub enum Flavour {
 pub struct Library {
     target: &'static str,
     folder: PathBuf,
+    name: &'static str,
 }
 
 impl Library {
     /// Brings the build up to date.
     pub fn build(target: &'static str, flavour: Flavour) -> Result<Self> {
-        let (profile, folder, features) = match flavour {
-            Flavour::Shipped => ("release", "release", "host-allocator"),
-            Flavour::Draft => ("draft", "draft", "host-allocator"),
-            Flavour::Tested => ("dev", "debug", "host-allocator,test-hooks"),
-        };
         // Folders of their own: these features must not replace what a running `cargo test` built,
         // and another toolchain would rebuild the build scripts by turns.
-        let (mut cargo, kinds, target_dir) = match target {
-            HOST => (shell::cargo(""), "staticlib,cdylib", shell::target_dir("native")?),
+        let (mut cargo, kinds, target_dir) = match (target, flavour) {
+            (HOST, Flavour::Tested) => {
+                shell::build_workspace()?;
+                let folder = shell::target_dir("debug")?;
+                return Ok(Self { target, folder, name: "crumple_tested" });
+            }
+            (HOST, _) => (shell::cargo(""), "staticlib,cdylib", shell::target_dir("native")?),
             _ => (cross_tool("cargo")?, "staticlib", shell::target_dir("cross")?),
         };
-        cargo.args(["rustc", "--package", "crumple", "--lib", "--crate-type", kinds]);
-        cargo.args(["--profile", profile, "--features", features, "--target", target]);
+        let (name, profile, folder) = match flavour {
+            Flavour::Shipped => ("crumple", "release", "release"),
+            Flavour::Draft => ("crumple", "draft", "draft"),
+            Flavour::Tested => ("crumple_tested", "dev", "debug"),
+        };
+        cargo.args(["rustc", "--lib", "--crate-type", kinds, "--package", &name.replace('_', "-")]);
+        cargo.args(["--profile", profile, "--target", target]);
+        if flavour == Flavour::Tested {
+            // As a dependency, the library is built as a shared one too.
+            cargo.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc");
+        } else {
+            cargo.args(["--features", "host-allocator"]);
+        }
         shell::run(cargo.arg("--target-dir").arg(&target_dir))?;
-        Ok(Self { target, folder: target_dir.join(target).join(folder) })
+        Ok(Self { target, folder: target_dir.join(target).join(folder), name })
     }
 
     /// The static library.
     pub fn archive(&self) -> PathBuf {
-        self.folder.join(if self.target.ends_with("msvc") { "crumple.lib" } else { "libcrumple.a" })
+        let (prefix, kind) = if self.target.ends_with("msvc") { ("", "lib") } else { ("lib", "a") };
+        self.folder.join(format!("{prefix}{}.{kind}", self.name))
     }
 
     /// The shared library.
     pub fn shared(&self) -> PathBuf {
-        self.folder.join(format!("{}crumple{}", env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX))
+        let (prefix, suffix) = (env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX);
+        self.folder.join(format!("{prefix}{}{suffix}", self.name))
     }
 
     /// Compiles a C or C++ file, given from the repository's root, and links the archive.
@@ -167,7 +181,7 @@ impl Program {
             return shell::command(&self.path, "");
         }
         let mut qemu = shell::command("qemu-aarch64", "");
-        qemu.arg(&self.path);
+        qemu.arg(&self.path).env("CRUMPLE_EMULATED", "1");
         qemu
     }
 }

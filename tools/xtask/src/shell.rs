@@ -48,9 +48,17 @@ pub fn cargo(arguments: &str) -> Command {
     command(env::var_os("CARGO").unwrap_or("cargo".into()), arguments)
 }
 
+/// Builds the tested libraries and the `crumple` command. Any narrower choice of packages would change
+/// the features of their dependencies, and so not share the build of `cargo test --workspace`.
+pub fn build_workspace() -> Result<()> {
+    run(&mut cargo("build --workspace"))
+}
+
 /// The `crumple` command, built if need be.
-pub fn crumple(arguments: &str) -> Command {
-    cargo(&format!("run --quiet --package crumple-cli -- {arguments}"))
+pub fn crumple(arguments: &str) -> Result<Command> {
+    build_workspace()?;
+    let name = format!("crumple{}", env::consts::EXE_SUFFIX);
+    Ok(command(target_dir("debug")?.join(name), arguments))
 }
 
 /// Runs a command to its end, and lets it print.

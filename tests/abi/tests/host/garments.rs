@@ -34,8 +34,8 @@ fn hangs_to_rest_and_collapses_unpinned(name: &str, scale: f64) {
     let hang = |pins: &str| {
         let asset = shell::target_dir("tmp").unwrap().join(format!("{name}-{pins}.cloth"));
         let capture = asset.with_extension("capture");
-        let mut cook = shell::crumple(&format!("cook cloth --scale {scale} --pin-rule {pins}"));
-        output(cook.arg(&mesh).arg("-o").arg(&asset));
+        let cook = shell::crumple(&format!("cook cloth --scale {scale} --pin-rule {pins}"));
+        output(cook.unwrap().arg(&mesh).arg("-o").arg(&asset));
         let report = Report(output(Command::new(HANG.get_program()).args([&asset, &capture])));
 
         let capture = Capture::from_bytes(&std::fs::read(capture).unwrap()).unwrap();
