@@ -48,7 +48,9 @@ impl Format {
     pub const DESTRUCTIBLE_ASSET: Self =
         Self { name: "destructible asset", tag: *b"DSTR", version: 1 };
     pub const DAMAGE: Self = Self { name: "damage record", tag: *b"DAMG", version: 1 };
+    pub const SOFT_ASSET: Self = Self { name: "soft asset", tag: *b"SOFT", version: 1 };
     const ALL: &[Self] = &[
+        Self::SOFT_ASSET,
         Self::DAMAGE,
         Self::DESTRUCTIBLE_ASSET,
         Self::CLOTH_BAKE,

@@ -36,6 +36,7 @@ mod room;
 pub mod scene;
 mod simd;
 pub mod skeleton;
+pub mod soft;
 pub mod vehicle;
 mod world;
 mod xpbd;
