@@ -678,6 +678,20 @@ typedef struct CrumpleColliderSetDesc {
     const void *reserved;
 } CrumpleColliderSetDesc;
 
+/// Facts about a collider set.
+typedef struct CrumpleColliderSetInfo {
+    /// Set by `crumple_collider_set_get_info`.
+    uint32_t struct_size;
+    /// As last written.
+    uint32_t collider_count;
+    /// As it was created with.
+    uint64_t user_data;
+    /// As last written.
+    uint32_t solid_count;
+    /// Always 0.
+    uint32_t reserved;
+} CrumpleColliderSetInfo;
+
 /// A collider's kind: a sphere of `radius_a` about `a`.
 #define CRUMPLE_COLLIDER_SPHERE 1u
 /// The hull of a sphere of `radius_a` about `a` and one of `radius_b` about `b`.
@@ -741,6 +755,14 @@ CrumpleResult crumple_collider_set_create(CrumpleWorld world,
 CrumpleResult crumple_collider_set_destroy(CrumpleWorld world,
                                            CrumpleColliderSet set);
 
+/// Copies out facts about a set. `size` is `sizeof(*info)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_collider_set_get_info(CrumpleWorld world,
+                                            CrumpleColliderSet set,
+                                            CrumpleColliderSetInfo *info,
+                                            uint32_t size);
+
 /// Writes many sets, or none if any write is invalid. `stride` is `sizeof(*writes)`.
 ///
 /// Threads: shared.
@@ -748,6 +770,17 @@ CrumpleResult crumple_collider_set_write(CrumpleWorld world,
                                          const CrumpleColliderWrite *writes,
                                          uint32_t count,
                                          uint32_t stride);
+
+/// Writes up to `capacity` of the colliders last written to a set, in world space. `stride` is
+/// `sizeof(*colliders)`, and `count` gets the number that there are.
+///
+/// Threads: shared.
+CrumpleResult crumple_collider_set_read(CrumpleWorld world,
+                                        CrumpleColliderSet set,
+                                        CrumpleCollider *colliders,
+                                        uint32_t capacity,
+                                        uint32_t stride,
+                                        uint32_t *count);
 
 // =================================================================================================
 // 10. Skeletons, and views of their poses
@@ -1124,8 +1157,8 @@ typedef struct CrumpleClothSettings {
     float teleport_distance;
     /// So has one that turns further than this, in radians, from 0. Infinite by default.
     float teleport_angle;
-    /// 1 makes such a teleport start it again, and 0 keeps its shape and motion. Default 0.
-    uint32_t resets_on_teleport;
+    /// What it does then. Default `CRUMPLE_TELEPORT_KEEP`.
+    uint32_t teleport;
     /// It sleeps once no particle has been this fast, in m/s, for half a second in which nothing
     /// acting on it changed, from 0 to 1000. Zero keeps it awake. Default 0.002.
     float sleep_speed;
@@ -1191,9 +1224,9 @@ CrumpleResult crumple_cloth_settings_init(CrumpleClothSettings *settings, uint32
 /// and lift of real air. `size` is `sizeof(*settings)`.
 ///
 /// Threads: any.
-CrumpleResult crumple_cloth_settings_preset(uint32_t fabric,
-                                            CrumpleClothSettings *settings,
-                                            uint32_t size);
+CrumpleResult crumple_cloth_settings_init_preset(CrumpleClothSettings *settings,
+                                                 uint32_t size,
+                                                 uint32_t fabric);
 
 // =================================================================================================
 // 14. Cloth instances
@@ -1349,6 +1382,15 @@ CrumpleResult crumple_cloth_set_collider_sets(CrumpleWorld world,
                                               const CrumpleColliderSet *sets,
                                               uint32_t count);
 
+/// Writes up to `capacity` of the sets that a cloth was given. `count` gets the number that there are.
+///
+/// Threads: shared.
+CrumpleResult crumple_cloth_get_collider_sets(CrumpleWorld world,
+                                              CrumpleCloth cloth,
+                                              CrumpleColliderSet *sets,
+                                              uint32_t capacity,
+                                              uint32_t *count);
+
 /// Sets many anchors, or none if any is invalid. `stride` is `sizeof(*anchors)`.
 ///
 /// Threads: shared.
@@ -1438,6 +1480,20 @@ typedef struct CrumpleClothBakeInfo {
     uint32_t key_count;
 } CrumpleClothBakeInfo;
 
+/// What a cloth plays. With no bake, all is zero.
+typedef struct CrumpleClothPlayback {
+    /// Set by `crumple_cloth_get_playback`.
+    uint32_t struct_size;
+    /// Always 0.
+    uint32_t reserved;
+    /// The content hash of the bake.
+    uint64_t bake_hash;
+    /// Where it now is in its loop, in seconds.
+    float time;
+    /// How much of it is added to the animation.
+    float weight;
+} CrumpleClothPlayback;
+
 /// Records a cloth as it is now and after every step, up to 67108864 particles times frames. A
 /// snapshot holds none of it.
 ///
@@ -1463,6 +1519,14 @@ CrumpleResult crumple_cloth_play(CrumpleWorld world,
                                  CrumpleClothBake bake,
                                  float time,
                                  float weight);
+
+/// Copies out what a cloth plays. `size` is `sizeof(*playback)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_cloth_get_playback(CrumpleWorld world,
+                                         CrumpleCloth cloth,
+                                         CrumpleClothPlayback *playback,
+                                         uint32_t size);
 
 /// Copies out facts about a bake. `size` is `sizeof(*info)`.
 ///
@@ -1790,15 +1854,50 @@ typedef struct CrumpleField {
     uint64_t id;
 } CrumpleField;
 
-/// Bakes the solid that a mesh encloses, with `resolution` cells along its longest side, from 4 to 500.
-/// The mesh may have holes and overlapping parts. Fails with `CRUMPLE_ERROR_UNSUPPORTED` in a build
-/// without the `cook` feature.
+/// A mesh that encloses a solid. It may have holes and overlapping parts.
+typedef struct CrumpleFieldCookDesc {
+    /// Set by `crumple_field_cook_desc_init`.
+    uint32_t struct_size;
+    /// The cells along its longest side, from 4 to 500. Default 48.
+    uint32_t resolution;
+    /// In metres once transformed.
+    CrumpleInput positions;
+    /// Three for each triangle.
+    CrumpleInput indices;
+} CrumpleFieldCookDesc;
+
+/// Facts about a field.
+typedef struct CrumpleFieldInfo {
+    /// Set by `crumple_field_get_info`.
+    uint32_t struct_size;
+    /// From one sample to the next, in metres.
+    float spacing;
+    /// What snapshots know it by.
+    uint64_t content_hash;
+    /// Where its first sample is, in metres.
+    float origin[3];
+    /// Its samples along each axis.
+    uint32_t sample_counts[3];
+} CrumpleFieldInfo;
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
 ///
 /// Threads: any.
-CrumpleResult crumple_field_cook(const CrumpleInput *positions,
-                                 const CrumpleInput *indices,
-                                 uint32_t resolution,
+CrumpleResult crumple_field_cook_desc_init(CrumpleFieldCookDesc *desc, uint32_t size);
+
+/// Bakes the solid that a mesh encloses. Fails with `CRUMPLE_ERROR_UNSUPPORTED` in a build without the
+/// `cook` feature.
+///
+/// Threads: any.
+CrumpleResult crumple_field_cook(const CrumpleFieldCookDesc *desc,
                                  CrumpleField *field);
+
+/// Copies out facts about a field. `size` is `sizeof(*info)`.
+///
+/// Threads: any.
+CrumpleResult crumple_field_get_info(CrumpleField field,
+                                     CrumpleFieldInfo *info,
+                                     uint32_t size);
 
 /// Loads what `crumple cook field` or `crumple_field_save` wrote, after checking all of it. The
 /// bytes are not needed afterwards.
@@ -1833,6 +1932,14 @@ typedef struct CrumpleSolid {
     CrumplePose pose;
 } CrumpleSolid;
 
+/// A solid as it was last written.
+typedef struct CrumpleSolidState {
+    /// The content hash of its shape or field.
+    uint64_t content_hash;
+    /// In world space.
+    CrumplePose pose;
+} CrumpleSolidState;
+
 /// Says where a set's solids, up to 4096, are at the end of the next step. Each moves there smoothly if
 /// the one that had its index was of the same form. Cloth meets them, and bone chains do not. `stride`
 /// is `sizeof(*solids)`, and `flags` are bits of `CRUMPLE_WRITE_*`.
@@ -1844,6 +1951,17 @@ CrumpleResult crumple_collider_set_write_solids(CrumpleWorld world,
                                                 uint32_t count,
                                                 uint32_t stride,
                                                 uint32_t flags);
+
+/// Writes up to `capacity` of the solids last written to a set. `stride` is `sizeof(*solids)`, and
+/// `count` gets the number that there are.
+///
+/// Threads: shared.
+CrumpleResult crumple_collider_set_read_solids(CrumpleWorld world,
+                                               CrumpleColliderSet set,
+                                               CrumpleSolidState *solids,
+                                               uint32_t capacity,
+                                               uint32_t stride,
+                                               uint32_t *count);
 
 // =================================================================================================
 // 21. A body's settings and mass
@@ -3440,20 +3558,20 @@ typedef struct CrumpleRagdollBody {
 } CrumpleRagdollBody;
 
 /// A ragdoll shape's kind: a ball of `radius` about `a`.
-#define CRUMPLE_RAGDOLL_SPHERE 1u
+#define CRUMPLE_RAGDOLL_SHAPE_SPHERE 1u
 /// All within `radius` of the segment from `a` to `b`.
-#define CRUMPLE_RAGDOLL_CAPSULE 2u
+#define CRUMPLE_RAGDOLL_SHAPE_CAPSULE 2u
 /// A box about `a`, with the half extents `b` along the axes of `rotation`.
-#define CRUMPLE_RAGDOLL_BOX 3u
+#define CRUMPLE_RAGDOLL_SHAPE_BOX 3u
 /// The convex hull of some of the descriptor's points.
-#define CRUMPLE_RAGDOLL_HULL 4u
+#define CRUMPLE_RAGDOLL_SHAPE_HULL 4u
 
 /// A solid of a ragdoll's body, where it lies in the bind pose. Each body has from 1 to 64. Fields
 /// that its kind does not name are ignored.
 typedef struct CrumpleRagdollShape {
     /// The index of its body.
     uint32_t body;
-    /// `CRUMPLE_RAGDOLL_SPHERE`, `_CAPSULE`, `_BOX` or `_HULL`.
+    /// `CRUMPLE_RAGDOLL_SHAPE_SPHERE`, `_CAPSULE`, `_BOX` or `_HULL`.
     uint32_t kind;
     /// In metres.
     float radius;
@@ -3474,9 +3592,9 @@ typedef struct CrumpleRagdollShape {
 /// `sizeof(*body)`.
 ///
 /// Threads: any.
-CrumpleResult crumple_ragdoll_body_preset(CrumpleRagdollBody *body,
-                                          uint32_t size,
-                                          uint32_t joint);
+CrumpleResult crumple_ragdoll_body_init_preset(CrumpleRagdollBody *body,
+                                               uint32_t size,
+                                               uint32_t joint);
 
 // =================================================================================================
 // 35. Ragdoll assets
@@ -3807,7 +3925,7 @@ typedef struct CrumpleRagdollDesc {
     /// Shown in captures and logs: up to 1024 bytes of UTF-8, or null.
     const char *name;
     /// Of each of its bodies. Null for the defaults.
-    const CrumpleBodySettings *settings;
+    const CrumpleBodySettings *body_settings;
     /// What it is an instance of. Must be set.
     CrumpleRagdollAsset asset;
     /// Where the model's frame is. Default the identity.
@@ -3986,7 +4104,7 @@ CrumpleResult crumple_ragdoll_read_bodies(CrumpleWorld world,
 /// bone. For any other body, or one that is gone, they are null and `CRUMPLE_NO_INDEX`.
 ///
 /// Threads: shared.
-CrumpleResult crumple_ragdoll_find_body(CrumpleWorld world,
+CrumpleResult crumple_ragdoll_find_bone(CrumpleWorld world,
                                         CrumpleBody body,
                                         CrumpleRagdoll *ragdoll,
                                         uint32_t *bone);
@@ -4528,6 +4646,15 @@ CrumpleResult crumple_chain_set_collider_sets(CrumpleWorld world,
                                               const CrumpleColliderSet *sets,
                                               uint32_t count);
 
+/// Writes up to `capacity` of the sets that a chain was given. `count` gets the number that there are.
+///
+/// Threads: shared.
+CrumpleResult crumple_chain_get_collider_sets(CrumpleWorld world,
+                                              CrumpleChain chain,
+                                              CrumpleColliderSet *sets,
+                                              uint32_t capacity,
+                                              uint32_t *count);
+
 /// Sets what many chains' animations are at the end of the next step, or none if any is invalid.
 /// `stride` is `sizeof(*animations)`.
 ///
@@ -4996,10 +5123,10 @@ CrumpleResult crumple_vehicle_parts_init(CrumpleVehicleParts *parts, uint32_t si
 /// `size` is `sizeof(*settings)`.
 ///
 /// Threads: any.
-CrumpleResult crumple_vehicle_get_preset(uint32_t preset,
-                                         CrumpleVehicleSettings *settings,
-                                         uint32_t size,
-                                         CrumpleVehicleParts *parts);
+CrumpleResult crumple_vehicle_settings_init_preset(CrumpleVehicleSettings *settings,
+                                                   uint32_t size,
+                                                   uint32_t preset,
+                                                   CrumpleVehicleParts *parts);
 
 /// Adds a dynamic body with the shape and the mass of a `CRUMPLE_VEHICLE_*`, to be its chassis.
 /// `pose` may be null for the identity.
@@ -5055,6 +5182,18 @@ typedef struct CrumpleVehicleDesc {
     const void *reserved_pointer;
 } CrumpleVehicleDesc;
 
+/// Facts about a vehicle. What its last step did is in its `CrumpleVehicleState`.
+typedef struct CrumpleVehicleInfo {
+    /// Set by `crumple_vehicle_get_info`.
+    uint32_t struct_size;
+    /// Its wheels.
+    uint32_t wheel_count;
+    /// As it was created with.
+    uint64_t user_data;
+    /// Its body, which may since have been destroyed.
+    CrumpleBody chassis;
+} CrumpleVehicleInfo;
+
 /// A vehicle event's kind: it began a change of gear.
 #define CRUMPLE_VEHICLE_EVENT_SHIFTED 1u
 /// Its forces ceased to be finite, so they were dropped and it was reset.
@@ -5090,6 +5229,14 @@ CrumpleResult crumple_vehicle_create(CrumpleWorld world,
 ///
 /// Threads: exclusive.
 CrumpleResult crumple_vehicle_destroy(CrumpleWorld world, CrumpleVehicle vehicle);
+
+/// Copies out facts about a vehicle. `size` is `sizeof(*info)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_vehicle_get_info(CrumpleWorld world,
+                                       CrumpleVehicle vehicle,
+                                       CrumpleVehicleInfo *info,
+                                       uint32_t size);
 
 /// Copies out a vehicle's settings and parts. Either may be null. `size` is `sizeof(*settings)`.
 ///
@@ -5289,6 +5436,15 @@ CrumpleResult crumple_vehicle_set_inputs(CrumpleWorld world,
                                          uint32_t count,
                                          uint32_t stride);
 
+/// Copies out the controls of each of `count` vehicles. `stride` is `sizeof(*inputs)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_vehicle_get_inputs(CrumpleWorld world,
+                                         const CrumpleVehicle *vehicles,
+                                         CrumpleVehicleInput *inputs,
+                                         uint32_t count,
+                                         uint32_t stride);
+
 /// Drives, brakes and steers many wheels, or none if any input is invalid. `stride` is
 /// `sizeof(*inputs)`.
 ///
@@ -5298,12 +5454,32 @@ CrumpleResult crumple_vehicle_set_wheel_inputs(CrumpleWorld world,
                                                uint32_t count,
                                                uint32_t stride);
 
+/// Writes what was set on up to `capacity` of a vehicle's wheels. `stride` is `sizeof(*inputs)`, and
+/// `count` gets the number of wheels.
+///
+/// Threads: shared.
+CrumpleResult crumple_vehicle_get_wheel_inputs(CrumpleWorld world,
+                                               CrumpleVehicle vehicle,
+                                               CrumpleWheelInput *inputs,
+                                               uint32_t capacity,
+                                               uint32_t stride,
+                                               uint32_t *count);
+
 /// Says where the water is at many vehicles, or at none if any is invalid. A chassis's shape floats
 /// in it, with or without wheels. `stride` is `sizeof(*waters)`.
 ///
 /// Threads: shared.
 CrumpleResult crumple_vehicle_set_waters(CrumpleWorld world,
                                          const CrumpleWater *waters,
+                                         uint32_t count,
+                                         uint32_t stride);
+
+/// Copies out the water at each of `count` vehicles. `stride` is `sizeof(*waters)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_vehicle_get_waters(CrumpleWorld world,
+                                         const CrumpleVehicle *vehicles,
+                                         CrumpleWater *waters,
                                          uint32_t count,
                                          uint32_t stride);
 
@@ -5611,8 +5787,8 @@ typedef struct CrumpleFractureAnchor {
 } CrumpleFractureAnchor;
 
 /// A render mesh, and how to fracture it. It may be open, inside out, or made of parts that overlap.
-typedef struct CrumpleFractureDesc {
-    /// Set by `crumple_fracture_desc_init`.
+typedef struct CrumpleDestructibleCookDesc {
+    /// Set by `crumple_destructible_cook_desc_init`.
     uint32_t struct_size;
     /// With no `levels`, it is cut into so many uniform cells, or with 0 not at all. Default 20.
     uint32_t chunks;
@@ -5681,7 +5857,7 @@ typedef struct CrumpleFractureDesc {
     float anchor_health;
     /// The least damage that the bonds between an artist's pieces, and to the world, feel. Default 0.
     float piece_threshold;
-} CrumpleFractureDesc;
+} CrumpleDestructibleCookDesc;
 
 /// Fills in the defaults. `size` is `sizeof(*level)`.
 ///
@@ -5691,14 +5867,15 @@ CrumpleResult crumple_fracture_level_init(CrumpleFractureLevel *level, uint32_t 
 /// Fills in the defaults. `size` is `sizeof(*desc)`.
 ///
 /// Threads: any.
-CrumpleResult crumple_fracture_desc_init(CrumpleFractureDesc *desc, uint32_t size);
+CrumpleResult crumple_destructible_cook_desc_init(CrumpleDestructibleCookDesc *desc,
+                                                  uint32_t size);
 
 /// Repairs a mesh and cuts it into closed chunks with hulls and bonds: at most 32768 on all levels.
 /// It gives the same bytes on every platform, and touches no world, so a game can call it on a thread
 /// of its own. Fails with `CRUMPLE_ERROR_UNSUPPORTED` in a build without the `cook` feature.
 ///
 /// Threads: any.
-CrumpleResult crumple_destructible_asset_cook(const CrumpleFractureDesc *desc,
+CrumpleResult crumple_destructible_asset_cook(const CrumpleDestructibleCookDesc *desc,
                                               CrumpleDestructibleAsset *asset);
 
 // =================================================================================================
@@ -5980,10 +6157,10 @@ typedef struct CrumplePieceMotion {
 CrumpleResult crumple_destructible_read_visible(CrumpleWorld world,
                                                 const CrumpleDestructible *destructibles,
                                                 uint32_t destructible_count,
-                                                float blend,
                                                 CrumpleVisibleChunk *chunks,
                                                 uint32_t capacity,
                                                 uint32_t stride,
+                                                float blend,
                                                 uint32_t *count);
 
 /// Writes the pieces whose numbers are at least `first`, oldest first: with an outcome's `first_born`,
@@ -6153,6 +6330,14 @@ CrumpleResult crumple_destructible_set_load(CrumpleWorld world,
                                             float x,
                                             float y,
                                             float z);
+
+/// Copies out the lasting force on a chunk, as three floats.
+///
+/// Threads: shared.
+CrumpleResult crumple_destructible_get_load(CrumpleWorld world,
+                                            CrumpleDestructible destructible,
+                                            uint32_t chunk,
+                                            float *force);
 
 /// Writes the states of as many bonds as fit, in the asset's order. `count` gets how many there are.
 ///

@@ -50,7 +50,7 @@ impl Shatter {
         let direction = [0.0, -1.0, 0.0];
         let foot =
             CrumpleFractureAnchor { kind: CRUMPLE_ANCHOR_SIDE, direction, ..Default::default() };
-        let fracture = CrumpleFractureDesc {
+        let fracture = CrumpleDestructibleCookDesc {
             positions: input(&mesh.positions, CRUMPLE_FORMAT_F32X3),
             indices: input(mesh.triangles.as_flattened(), CRUMPLE_FORMAT_U32),
             levels: &cells,
@@ -118,10 +118,10 @@ impl Trial for Shatter {
                 world,
                 null(),
                 0,
-                1.0,
                 chunks,
                 CHUNKS,
                 stride,
+                1.0,
                 &mut count,
             )
         })?;

@@ -260,6 +260,22 @@ namespace Crumple
         public void* reserved;
     }
 
+    /// <summary>Facts about a collider set.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleColliderSetInfo
+    {
+        /// <summary>Set by <c>crumple_collider_set_get_info</c>.</summary>
+        public uint struct_size;
+        /// <summary>As last written.</summary>
+        public uint collider_count;
+        /// <summary>As it was created with.</summary>
+        public ulong user_data;
+        /// <summary>As last written.</summary>
+        public uint solid_count;
+        /// <summary>Always 0.</summary>
+        public uint reserved;
+    }
+
     /// <summary>A solid shape. Fields that its kind does not name are ignored.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct CrumpleCollider
@@ -572,8 +588,8 @@ namespace Crumple
         public float teleport_distance;
         /// <summary>So has one that turns further than this, in radians, from 0. Infinite by default.</summary>
         public float teleport_angle;
-        /// <summary>1 makes such a teleport start it again, and 0 keeps its shape and motion. Default 0.</summary>
-        public uint resets_on_teleport;
+        /// <summary>What it does then. Default <c>CRUMPLE_TELEPORT_KEEP</c>.</summary>
+        public uint teleport;
         /// <summary>It sleeps once no particle has been this fast, in m/s, for half a second in which nothing
         /// acting on it changed, from 0 to 1000. Zero keeps it awake. Default 0.002.</summary>
         public float sleep_speed;
@@ -776,6 +792,22 @@ namespace Crumple
         public uint key_count;
     }
 
+    /// <summary>What a cloth plays. With no bake, all is zero.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleClothPlayback
+    {
+        /// <summary>Set by <c>crumple_cloth_get_playback</c>.</summary>
+        public uint struct_size;
+        /// <summary>Always 0.</summary>
+        public uint reserved;
+        /// <summary>The content hash of the bake.</summary>
+        public ulong bake_hash;
+        /// <summary>Where it now is in its loop, in seconds.</summary>
+        public float time;
+        /// <summary>How much of it is added to the animation.</summary>
+        public float weight;
+    }
+
     /// <summary>Geometry with its materials. It never changes, belongs to no world, and is shared by bodies. Its
     /// sizes are from 1e-5 to 1e5 metres.
     ///
@@ -918,6 +950,36 @@ namespace Crumple
         public ulong id;
     }
 
+    /// <summary>A mesh that encloses a solid. It may have holes and overlapping parts.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleFieldCookDesc
+    {
+        /// <summary>Set by <c>crumple_field_cook_desc_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>The cells along its longest side, from 4 to 500. Default 48.</summary>
+        public uint resolution;
+        /// <summary>In metres once transformed.</summary>
+        public CrumpleInput positions;
+        /// <summary>Three for each triangle.</summary>
+        public CrumpleInput indices;
+    }
+
+    /// <summary>Facts about a field.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleFieldInfo
+    {
+        /// <summary>Set by <c>crumple_field_get_info</c>.</summary>
+        public uint struct_size;
+        /// <summary>From one sample to the next, in metres.</summary>
+        public float spacing;
+        /// <summary>What snapshots know it by.</summary>
+        public ulong content_hash;
+        /// <summary>Where its first sample is, in metres.</summary>
+        public fixed float origin[3];
+        /// <summary>Its samples along each axis.</summary>
+        public fixed uint sample_counts[3];
+    }
+
     /// <summary>A rigid collider of any form. Give <c>shape</c> or <c>field</c>.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct CrumpleSolid
@@ -926,6 +988,16 @@ namespace Crumple
         public CrumpleShape shape;
         /// <summary>Or null.</summary>
         public CrumpleField field;
+        /// <summary>In world space.</summary>
+        public CrumplePose pose;
+    }
+
+    /// <summary>A solid as it was last written.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSolidState
+    {
+        /// <summary>The content hash of its shape or field.</summary>
+        public ulong content_hash;
         /// <summary>In world space.</summary>
         public CrumplePose pose;
     }
@@ -1849,7 +1921,7 @@ namespace Crumple
     {
         /// <summary>The index of its body.</summary>
         public uint body;
-        /// <summary><c>CRUMPLE_RAGDOLL_SPHERE</c>, <c>_CAPSULE</c>, <c>_BOX</c> or <c>_HULL</c>.</summary>
+        /// <summary><c>CRUMPLE_RAGDOLL_SHAPE_SPHERE</c>, <c>_CAPSULE</c>, <c>_BOX</c> or <c>_HULL</c>.</summary>
         public uint kind;
         /// <summary>In metres.</summary>
         public float radius;
@@ -2031,7 +2103,7 @@ namespace Crumple
         /// <summary>Shown in captures and logs: up to 1024 bytes of UTF-8, or null.</summary>
         public byte* name;
         /// <summary>Of each of its bodies. Null for the defaults.</summary>
-        public CrumpleBodySettings* settings;
+        public CrumpleBodySettings* body_settings;
         /// <summary>What it is an instance of. Must be set.</summary>
         public CrumpleRagdollAsset asset;
         /// <summary>Where the model's frame is. Default the identity.</summary>
@@ -2800,6 +2872,20 @@ namespace Crumple
         public void* reserved_pointer;
     }
 
+    /// <summary>Facts about a vehicle. What its last step did is in its <c>CrumpleVehicleState</c>.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleVehicleInfo
+    {
+        /// <summary>Set by <c>crumple_vehicle_get_info</c>.</summary>
+        public uint struct_size;
+        /// <summary>Its wheels.</summary>
+        public uint wheel_count;
+        /// <summary>As it was created with.</summary>
+        public ulong user_data;
+        /// <summary>Its body, which may since have been destroyed.</summary>
+        public CrumpleBody chassis;
+    }
+
     /// <summary>Something that happened to a vehicle.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct CrumpleVehicleEvent
@@ -3154,9 +3240,9 @@ namespace Crumple
 
     /// <summary>A render mesh, and how to fracture it. It may be open, inside out, or made of parts that overlap.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct CrumpleFractureDesc
+    public unsafe struct CrumpleDestructibleCookDesc
     {
-        /// <summary>Set by <c>crumple_fracture_desc_init</c>.</summary>
+        /// <summary>Set by <c>crumple_destructible_cook_desc_init</c>.</summary>
         public uint struct_size;
         /// <summary>With no <c>levels</c>, it is cut into so many uniform cells, or with 0 not at all. Default 20.</summary>
         public uint chunks;
@@ -3945,11 +4031,24 @@ namespace Crumple
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_collider_set_destroy(CrumpleWorld world, CrumpleColliderSet set);
 
+        /// <summary>Copies out facts about a set. <c>size</c> is <c>sizeof(*info)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_collider_set_get_info(CrumpleWorld world, CrumpleColliderSet set, CrumpleColliderSetInfo* info, uint size);
+
         /// <summary>Writes many sets, or none if any write is invalid. <c>stride</c> is <c>sizeof(*writes)</c>.
         ///
         /// Threads: shared.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_collider_set_write(CrumpleWorld world, CrumpleColliderWrite* writes, uint count, uint stride);
+
+        /// <summary>Writes up to <c>capacity</c> of the colliders last written to a set, in world space. <c>stride</c> is
+        /// <c>sizeof(*colliders)</c>, and <c>count</c> gets the number that there are.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_collider_set_read(CrumpleWorld world, CrumpleColliderSet set, CrumpleCollider* colliders, uint capacity, uint stride, uint* count);
 
         /// <summary>A pose's space: each bone is relative to its parent, or to the model if it has none.</summary>
         public const uint CRUMPLE_BONES_LOCAL = 0;
@@ -4075,7 +4174,7 @@ namespace Crumple
         ///
         /// Threads: any.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int crumple_cloth_settings_preset(uint fabric, CrumpleClothSettings* settings, uint size);
+        public static extern int crumple_cloth_settings_init_preset(CrumpleClothSettings* settings, uint size, uint fabric);
 
         /// <summary>A teleport's mode: the cloth goes along, with its shape and motion.</summary>
         public const uint CRUMPLE_TELEPORT_KEEP = 0;
@@ -4132,6 +4231,12 @@ namespace Crumple
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_cloth_set_collider_sets(CrumpleWorld world, CrumpleCloth cloth, CrumpleColliderSet* sets, uint count);
 
+        /// <summary>Writes up to <c>capacity</c> of the sets that a cloth was given. <c>count</c> gets the number that there are.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_cloth_get_collider_sets(CrumpleWorld world, CrumpleCloth cloth, CrumpleColliderSet* sets, uint capacity, uint* count);
+
         /// <summary>Sets many anchors, or none if any is invalid. <c>stride</c> is <c>sizeof(*anchors)</c>.
         ///
         /// Threads: shared.</summary>
@@ -4185,6 +4290,12 @@ namespace Crumple
         /// Threads: shared.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_cloth_play(CrumpleWorld world, CrumpleCloth cloth, CrumpleClothBake bake, float time, float weight);
+
+        /// <summary>Copies out what a cloth plays. <c>size</c> is <c>sizeof(*playback)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_cloth_get_playback(CrumpleWorld world, CrumpleCloth cloth, CrumpleClothPlayback* playback, uint size);
 
         /// <summary>Copies out facts about a bake. <c>size</c> is <c>sizeof(*info)</c>.
         ///
@@ -4359,13 +4470,24 @@ namespace Crumple
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_shape_create_height_field(CrumpleHeightFieldDesc* desc, CrumpleShape* shape);
 
-        /// <summary>Bakes the solid that a mesh encloses, with <c>resolution</c> cells along its longest side, from 4 to 500.
-        /// The mesh may have holes and overlapping parts. Fails with <c>CRUMPLE_ERROR_UNSUPPORTED</c> in a build
-        /// without the <c>cook</c> feature.
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*desc)</c>.
         ///
         /// Threads: any.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int crumple_field_cook(CrumpleInput* positions, CrumpleInput* indices, uint resolution, CrumpleField* field);
+        public static extern int crumple_field_cook_desc_init(CrumpleFieldCookDesc* desc, uint size);
+
+        /// <summary>Bakes the solid that a mesh encloses. Fails with <c>CRUMPLE_ERROR_UNSUPPORTED</c> in a build without the
+        /// <c>cook</c> feature.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_field_cook(CrumpleFieldCookDesc* desc, CrumpleField* field);
+
+        /// <summary>Copies out facts about a field. <c>size</c> is <c>sizeof(*info)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_field_get_info(CrumpleField field, CrumpleFieldInfo* info, uint size);
 
         /// <summary>Loads what <c>crumple cook field</c> or <c>crumple_field_save</c> wrote, after checking all of it. The
         /// bytes are not needed afterwards.
@@ -4393,6 +4515,13 @@ namespace Crumple
         /// Threads: shared.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_collider_set_write_solids(CrumpleWorld world, CrumpleColliderSet set, CrumpleSolid* solids, uint count, uint stride, uint flags);
+
+        /// <summary>Writes up to <c>capacity</c> of the solids last written to a set. <c>stride</c> is <c>sizeof(*solids)</c>, and
+        /// <c>count</c> gets the number that there are.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_collider_set_read_solids(CrumpleWorld world, CrumpleColliderSet set, CrumpleSolidState* solids, uint capacity, uint stride, uint* count);
 
         /// <summary>A mass's flag: <c>mass</c> is given.</summary>
         public const uint CRUMPLE_GIVEN_MASS = 1;
@@ -5038,16 +5167,16 @@ namespace Crumple
         public const uint CRUMPLE_RAGDOLL_GIVEN_MUSCLE = 8;
 
         /// <summary>A ragdoll shape's kind: a ball of <c>radius</c> about <c>a</c>.</summary>
-        public const uint CRUMPLE_RAGDOLL_SPHERE = 1;
+        public const uint CRUMPLE_RAGDOLL_SHAPE_SPHERE = 1;
 
         /// <summary>All within <c>radius</c> of the segment from <c>a</c> to <c>b</c>.</summary>
-        public const uint CRUMPLE_RAGDOLL_CAPSULE = 2;
+        public const uint CRUMPLE_RAGDOLL_SHAPE_CAPSULE = 2;
 
         /// <summary>A box about <c>a</c>, with the half extents <c>b</c> along the axes of <c>rotation</c>.</summary>
-        public const uint CRUMPLE_RAGDOLL_BOX = 3;
+        public const uint CRUMPLE_RAGDOLL_SHAPE_BOX = 3;
 
         /// <summary>The convex hull of some of the descriptor's points.</summary>
-        public const uint CRUMPLE_RAGDOLL_HULL = 4;
+        public const uint CRUMPLE_RAGDOLL_SHAPE_HULL = 4;
 
         /// <summary>Fills in a body of 1 kg with the default surface, no parent, and the usual ranges of a <c>joint</c>,
         /// which is a <c>CRUMPLE_ANATOMY_*</c>. Its bone, parent and axes are left to be set. <c>size</c> is
@@ -5055,7 +5184,7 @@ namespace Crumple
         ///
         /// Threads: any.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int crumple_ragdoll_body_preset(CrumpleRagdollBody* body, uint size, uint joint);
+        public static extern int crumple_ragdoll_body_init_preset(CrumpleRagdollBody* body, uint size, uint joint);
 
         /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*desc)</c>.
         ///
@@ -5284,7 +5413,7 @@ namespace Crumple
         ///
         /// Threads: shared.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int crumple_ragdoll_find_body(CrumpleWorld world, CrumpleBody body, CrumpleRagdoll* ragdoll, uint* bone);
+        public static extern int crumple_ragdoll_find_bone(CrumpleWorld world, CrumpleBody body, CrumpleRagdoll* ragdoll, uint* bone);
 
         /// <summary>Takes the oldest ragdoll events, as <c>crumple_world_read_events</c> does the world's.
         ///
@@ -5507,6 +5636,12 @@ namespace Crumple
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_chain_set_collider_sets(CrumpleWorld world, CrumpleChain chain, CrumpleColliderSet* sets, uint count);
 
+        /// <summary>Writes up to <c>capacity</c> of the sets that a chain was given. <c>count</c> gets the number that there are.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_chain_get_collider_sets(CrumpleWorld world, CrumpleChain chain, CrumpleColliderSet* sets, uint capacity, uint* count);
+
         /// <summary>Sets what many chains' animations are at the end of the next step, or none if any is invalid.
         /// <c>stride</c> is <c>sizeof(*animations)</c>.
         ///
@@ -5666,7 +5801,7 @@ namespace Crumple
         ///
         /// Threads: any.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int crumple_vehicle_get_preset(uint preset, CrumpleVehicleSettings* settings, uint size, CrumpleVehicleParts* parts);
+        public static extern int crumple_vehicle_settings_init_preset(CrumpleVehicleSettings* settings, uint size, uint preset, CrumpleVehicleParts* parts);
 
         /// <summary>Adds a dynamic body with the shape and the mass of a <c>CRUMPLE_VEHICLE_*</c>, to be its chassis.
         /// <c>pose</c> may be null for the identity.
@@ -5704,6 +5839,12 @@ namespace Crumple
         /// Threads: exclusive.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_vehicle_destroy(CrumpleWorld world, CrumpleVehicle vehicle);
+
+        /// <summary>Copies out facts about a vehicle. <c>size</c> is <c>sizeof(*info)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_vehicle_get_info(CrumpleWorld world, CrumpleVehicle vehicle, CrumpleVehicleInfo* info, uint size);
 
         /// <summary>Copies out a vehicle's settings and parts. Either may be null. <c>size</c> is <c>sizeof(*settings)</c>.
         ///
@@ -5745,6 +5886,12 @@ namespace Crumple
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_vehicle_set_inputs(CrumpleWorld world, CrumpleVehicleInput* inputs, uint count, uint stride);
 
+        /// <summary>Copies out the controls of each of <c>count</c> vehicles. <c>stride</c> is <c>sizeof(*inputs)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_vehicle_get_inputs(CrumpleWorld world, CrumpleVehicle* vehicles, CrumpleVehicleInput* inputs, uint count, uint stride);
+
         /// <summary>Drives, brakes and steers many wheels, or none if any input is invalid. <c>stride</c> is
         /// <c>sizeof(*inputs)</c>.
         ///
@@ -5752,12 +5899,25 @@ namespace Crumple
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_vehicle_set_wheel_inputs(CrumpleWorld world, CrumpleWheelInput* inputs, uint count, uint stride);
 
+        /// <summary>Writes what was set on up to <c>capacity</c> of a vehicle's wheels. <c>stride</c> is <c>sizeof(*inputs)</c>, and
+        /// <c>count</c> gets the number of wheels.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_vehicle_get_wheel_inputs(CrumpleWorld world, CrumpleVehicle vehicle, CrumpleWheelInput* inputs, uint capacity, uint stride, uint* count);
+
         /// <summary>Says where the water is at many vehicles, or at none if any is invalid. A chassis's shape floats
         /// in it, with or without wheels. <c>stride</c> is <c>sizeof(*waters)</c>.
         ///
         /// Threads: shared.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_vehicle_set_waters(CrumpleWorld world, CrumpleWater* waters, uint count, uint stride);
+
+        /// <summary>Copies out the water at each of <c>count</c> vehicles. <c>stride</c> is <c>sizeof(*waters)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_vehicle_get_waters(CrumpleWorld world, CrumpleVehicle* vehicles, CrumpleWater* waters, uint count, uint stride);
 
         /// <summary>Writes the state of each of <c>count</c> vehicles, or of none if any handle is invalid. <c>stride</c> is
         /// <c>sizeof(*states)</c>.
@@ -5882,7 +6042,7 @@ namespace Crumple
         ///
         /// Threads: any.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int crumple_fracture_desc_init(CrumpleFractureDesc* desc, uint size);
+        public static extern int crumple_destructible_cook_desc_init(CrumpleDestructibleCookDesc* desc, uint size);
 
         /// <summary>Repairs a mesh and cuts it into closed chunks with hulls and bonds: at most 32768 on all levels.
         /// It gives the same bytes on every platform, and touches no world, so a game can call it on a thread
@@ -5890,7 +6050,7 @@ namespace Crumple
         ///
         /// Threads: any.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int crumple_destructible_asset_cook(CrumpleFractureDesc* desc, CrumpleDestructibleAsset* asset);
+        public static extern int crumple_destructible_asset_cook(CrumpleDestructibleCookDesc* desc, CrumpleDestructibleAsset* asset);
 
         /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*settings)</c>.
         ///
@@ -5979,7 +6139,7 @@ namespace Crumple
         ///
         /// Threads: shared.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int crumple_destructible_read_visible(CrumpleWorld world, CrumpleDestructible* destructibles, uint destructibleCount, float blend, CrumpleVisibleChunk* chunks, uint capacity, uint stride, uint* count);
+        public static extern int crumple_destructible_read_visible(CrumpleWorld world, CrumpleDestructible* destructibles, uint destructibleCount, CrumpleVisibleChunk* chunks, uint capacity, uint stride, float blend, uint* count);
 
         /// <summary>Writes the pieces whose numbers are at least <c>first</c>, oldest first: with an outcome's <c>first_born</c>,
         /// the new islands. As many are written as fit, and <c>count</c> gets how many there are.
@@ -6067,6 +6227,12 @@ namespace Crumple
         /// Threads: exclusive.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_destructible_set_load(CrumpleWorld world, CrumpleDestructible destructible, uint chunk, float x, float y, float z);
+
+        /// <summary>Copies out the lasting force on a chunk, as three floats.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_destructible_get_load(CrumpleWorld world, CrumpleDestructible destructible, uint chunk, float* force);
 
         /// <summary>Writes the states of as many bonds as fit, in the asset's order. <c>count</c> gets how many there are.
         ///

@@ -19,7 +19,7 @@ inline crumple::DestructibleAsset fracture_wall(Float3 size, uint32_t chunks) {
     cells.flat = 1;
     const CrumpleFractureAnchor foot = crumple::anchor_side(0, -1, 0);
 
-    crumple::FractureDesc desc;
+    crumple::DestructibleCookDesc desc;
     desc.positions = crumple::input(corners, CRUMPLE_FORMAT_F32X3);
     desc.indices = crumple::input(indices, CRUMPLE_FORMAT_U16);
     desc.levels = &cells;

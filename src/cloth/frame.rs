@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Cloth, Teleport};
+use super::Cloth;
 use crate::math::rotation_vector;
 use crate::simd::Point;
 
@@ -107,10 +107,7 @@ impl Cloth {
         self.jumped = from.position.distance(to.position) > settings.teleport_distance.into()
             || settings.teleport_angle.is_finite() && turn() > settings.teleport_angle;
         if self.jumped {
-            self.jump(
-                to,
-                if settings.resets_on_teleport { Teleport::Reset } else { Teleport::Keep },
-            );
+            self.jump(to, settings.teleport);
         }
     }
 

@@ -52,6 +52,7 @@ mod transfer;
 
 pub use asset::ClothAsset;
 pub use bake::ClothBake;
+#[doc(hidden)]
 pub use binding::{Binding, Tie};
 pub use data::{ClothData, MAX_EXTENT, MAX_TRIANGLES, MAX_VERTICES, Tether};
 pub use instance::{Cloth, ClothDesc};
@@ -64,4 +65,5 @@ pub use system::{ClothEvent, ClothEventKind};
 pub(crate) use system::{ClothSystem, StepContext};
 
 pub use crate::deform::{MAX_COLLIDER_SETS, Teleport};
+#[doc(hidden)]
 pub use crate::xpbd::{Hinge, Link};

@@ -63,14 +63,14 @@ impl Cloth {
         self.playback.as_ref()
     }
 
-    /// Records it as it is now and after every step, until [`Cloth::bake`]. A snapshot holds none of it.
+    /// Records it as it is now and after every step, until [`Cloth::stop_recording`]. A snapshot holds none of it.
     pub fn start_recording(&mut self) {
         self.recording = Some(Box::default());
         self.record(0.0);
     }
 
     /// Ends the recording, and makes it a loop that is within `tolerance` metres where keys can be.
-    pub fn bake(&mut self, tolerance: f32) -> Result<Arc<ClothBake>> {
+    pub fn stop_recording(&mut self, tolerance: f32) -> Result<Arc<ClothBake>> {
         check_range("tolerance", tolerance, 0.0..=f32::INFINITY)?;
         let recording = self.recording.as_ref().filter(|recording| recording.times.len() > 1);
         let Recording { times, offsets, wanted, .. } = &**recording.ok_or_else(|| {

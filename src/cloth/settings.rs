@@ -3,6 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use crate::deform::Teleport;
 use crate::error::{Result, check_positive, check_range};
 use crate::math::check_vector;
 
@@ -91,8 +92,8 @@ pub struct ClothSettings {
     pub teleport_distance: f32,
     /// So has one that turns further than this, in radians.
     pub teleport_angle: f32,
-    /// Whether such a teleport starts it again, or keeps its shape and motion.
-    pub resets_on_teleport: bool,
+    /// What it does then.
+    pub teleport: Teleport,
     /// It sleeps once no particle has been this fast, in m/s, for half a second in which nothing
     /// acting on it changed. Zero keeps it awake.
     pub sleep_speed: f32,
@@ -171,7 +172,7 @@ impl Default for ClothSettings {
             blend: 1.0,
             teleport_distance: f32::INFINITY,
             teleport_angle: f32::INFINITY,
-            resets_on_teleport: false,
+            teleport: Teleport::Keep,
             sleep_speed: 0.002,
             scale: 1.0,
             relaxation: 0.0,

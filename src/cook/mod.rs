@@ -17,7 +17,7 @@ pub use fracture::{
 };
 pub use level::{LevelCookSettings, LevelSource, level};
 pub use ragdoll::{
-    BodyPlan, BoneRole, MAX_SKIN_ELEMENTS, RagdollFit, RagdollFitSettings, RagdollSource,
+    BodyPlan, BoneRole, MAX_SKIN_ELEMENTS, RagdollCookSettings, RagdollFit, RagdollSource,
     fit_ragdoll,
 };
 pub use rigid_chain::{RigidChainSettings, rigid_chain};

@@ -194,6 +194,12 @@ impl Stress {
 }
 
 impl Destructible {
+    /// The lasting force that was set on a chunk, in N and world axes.
+    pub fn load_on(&self, chunk: u32) -> Result<Vec3> {
+        crate::error::check_index("chunk", chunk, self.islands.len())?;
+        Ok(self.stress.loads.get(chunk as usize).copied().unwrap_or_default())
+    }
+
     /// What a bond carries, if stress is on. It is exact once [`Destructible::is_stress_solved`].
     pub fn bond_stress(&self, bond: u32) -> BondStress {
         let carried = || {

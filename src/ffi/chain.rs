@@ -4,10 +4,10 @@ use std::ffi::c_char;
 use std::ptr::null;
 
 use super::call::{call, exclusive, shared};
-use super::chain_settings::read_teleport;
+use super::deform::{read_collider_sets, read_teleport, write_collider_sets};
 use super::memory::{
-    Elements, Out, Slots, check_not_null, growable, read_handles, read_label, read_sized,
-    read_sized_or_default, write_sized,
+    Elements, Out, Slots, check_not_null, growable, read_label, read_sized, read_sized_or_default,
+    write_sized,
 };
 use super::registry::CHAIN_ASSETS;
 use super::skeleton::BoneView;
@@ -17,7 +17,6 @@ use super::{
 };
 use crate::chain::{Chain, ChainDesc, ChainEvent, ChainEventKind};
 use crate::deform::MAX_COLLIDER_SETS;
-use crate::error::check_limit;
 use crate::skeleton::Animation;
 use crate::{Asset, Handle};
 
@@ -272,11 +271,26 @@ pub unsafe extern "C" fn crumple_chain_set_collider_sets(
     count: u32,
 ) -> CrumpleResult {
     shared(world, |hosted| {
-        check_limit("sets", count as usize, MAX_COLLIDER_SETS)?;
-        let given = unsafe { read_handles("sets", sets, count, &|_| Ok(())) }?;
-        let sets: arrayvec::ArrayVec<_, MAX_COLLIDER_SETS> =
-            given.filter(|set| set.id != 0).map(Handle::from).collect();
-        hosted.world.set_chain_collider_sets(chain.into(), &sets)
+        hosted
+            .world
+            .set_chain_collider_sets(chain.into(), &unsafe { read_collider_sets(sets, count) }?)
+    })
+}
+
+/// Writes up to `capacity` of the sets that a chain was given. `count` gets the number that there are.
+///
+/// Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crumple_chain_get_collider_sets(
+    world: CrumpleWorld,
+    chain: CrumpleChain,
+    sets: *mut CrumpleColliderSet,
+    capacity: u32,
+    count: *mut u32,
+) -> CrumpleResult {
+    shared(world, |hosted| {
+        let chain = hosted.world.chain(chain.into())?;
+        unsafe { write_collider_sets(chain.collider_sets(), sets, capacity, count) }
     })
 }
 

@@ -1,10 +1,11 @@
 //! What can change about a chain between its steps.
 
+use super::CrumpleResult;
 use super::call::call;
+use super::deform::{read_teleport, write_teleport};
 use super::memory::{growable, read_switch, write_sized};
-use super::{CRUMPLE_TELEPORT_KEEP, CRUMPLE_TELEPORT_RESET, CrumpleResult};
-use crate::chain::{ChainSettings, Teleport};
-use crate::error::{Error, Result, error};
+use crate::chain::ChainSettings;
+use crate::error::{Error, Result};
 
 /// A chain's settings.
 #[derive(Clone, Copy, Debug)]
@@ -73,10 +74,7 @@ impl From<ChainSettings> for CrumpleChainSettings {
             keep_look: settings.keep_look.into(),
             teleport_distance: settings.teleport_distance,
             teleport_angle: settings.teleport_angle,
-            teleport: match settings.teleport {
-                Teleport::Keep => CRUMPLE_TELEPORT_KEEP,
-                Teleport::Reset => CRUMPLE_TELEPORT_RESET,
-            },
+            teleport: write_teleport(settings.teleport),
             sleep_speed: settings.sleep_speed,
             substep_rate: settings.substep_rate,
         }
@@ -104,14 +102,6 @@ impl TryFrom<CrumpleChainSettings> for ChainSettings {
             sleep_speed: settings.sleep_speed,
             substep_rate: settings.substep_rate,
         })
-    }
-}
-
-pub(super) fn read_teleport(name: &str, mode: u32) -> Result<Teleport> {
-    match mode {
-        CRUMPLE_TELEPORT_KEEP => Ok(Teleport::Keep),
-        CRUMPLE_TELEPORT_RESET => Ok(Teleport::Reset),
-        _ => Err(error!(InvalidArgument, "{name} must be a CRUMPLE_TELEPORT_*, got {mode}")),
     }
 }
 

@@ -4,9 +4,10 @@ use std::ffi::c_char;
 use std::ptr::null;
 
 use super::call::{call, exclusive, shared};
+use super::deform::{read_collider_sets, read_teleport, write_collider_sets};
 use super::memory::{
-    Elements, Out, Slots, check_not_null, check_span, growable, read_label, read_sized,
-    read_sized_or_default, write_sized,
+    Elements, Out, Slots, check_not_null, growable, read_label, read_sized, read_sized_or_default,
+    write_sized,
 };
 use super::registry::CLOTH_ASSETS;
 use super::view::{Content, View};
@@ -14,8 +15,8 @@ use super::{
     CrumpleClothAsset, CrumpleClothSettings, CrumpleColliderSet, CrumpleOutput, CrumplePose,
     CrumpleResult, CrumpleWorld,
 };
-use crate::cloth::{Cloth, ClothDesc, ClothEvent, ClothEventKind, MAX_COLLIDER_SETS, Teleport};
-use crate::error::{Result, check_limit, check_range, error};
+use crate::cloth::{Cloth, ClothDesc, ClothEvent, ClothEventKind, MAX_COLLIDER_SETS};
+use crate::error::{Result, check_range};
 use crate::{Asset, Handle, Pose};
 
 /// An instance of a cloth asset, in a world.
@@ -304,12 +305,26 @@ pub unsafe extern "C" fn crumple_cloth_set_collider_sets(
     count: u32,
 ) -> CrumpleResult {
     shared(world, |hosted| {
-        check_limit("sets", count as usize, MAX_COLLIDER_SETS)?;
-        check_span("sets", sets, count.into(), size_of::<CrumpleColliderSet>() as u64)?;
-        let given = (0..count as usize).map(|index| unsafe { sets.add(index).read_unaligned() });
-        let sets: arrayvec::ArrayVec<_, MAX_COLLIDER_SETS> =
-            given.filter(|set| set.id != 0).map(Handle::from).collect();
-        hosted.world.set_cloth_collider_sets(cloth.into(), &sets)
+        hosted
+            .world
+            .set_cloth_collider_sets(cloth.into(), &unsafe { read_collider_sets(sets, count) }?)
+    })
+}
+
+/// Writes up to `capacity` of the sets that a cloth was given. `count` gets the number that there are.
+///
+/// Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crumple_cloth_get_collider_sets(
+    world: CrumpleWorld,
+    cloth: CrumpleCloth,
+    sets: *mut CrumpleColliderSet,
+    capacity: u32,
+    count: *mut u32,
+) -> CrumpleResult {
+    shared(world, |hosted| {
+        let cloth = hosted.world.cloth(cloth.into())?;
+        unsafe { write_collider_sets(cloth.collider_sets(), sets, capacity, count) }
     })
 }
 
@@ -347,16 +362,7 @@ pub unsafe extern "C" fn crumple_cloth_teleport(
 ) -> CrumpleResult {
     shared(world, |hosted| {
         check_not_null("anchor", anchor)?;
-        let mode = match mode {
-            CRUMPLE_TELEPORT_KEEP => Teleport::Keep,
-            CRUMPLE_TELEPORT_RESET => Teleport::Reset,
-            _ => {
-                return Err(error!(
-                    InvalidArgument,
-                    "mode must be a CRUMPLE_TELEPORT_*, got {mode}"
-                ));
-            }
-        };
+        let mode = read_teleport("mode", mode)?;
         hosted
             .world
             .cloth_mut(cloth.into())?

@@ -35,7 +35,23 @@ pub struct CrumpleClothBakeInfo {
     pub key_count: u32,
 }
 
-growable!(CrumpleClothBakeInfo);
+/// What a cloth plays. With no bake, all is zero.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct CrumpleClothPlayback {
+    /// Set by `crumple_cloth_get_playback`.
+    pub struct_size: u32,
+    /// Always 0.
+    pub reserved: u32,
+    /// The content hash of the bake.
+    pub bake_hash: u64,
+    /// Where it now is in its loop, in seconds.
+    pub time: f32,
+    /// How much of it is added to the animation.
+    pub weight: f32,
+}
+
+growable!(CrumpleClothBakeInfo, CrumpleClothPlayback);
 
 /// Records a cloth as it is now and after every step, up to 67108864 particles times frames. A
 /// snapshot holds none of it.
@@ -62,7 +78,7 @@ pub unsafe extern "C" fn crumple_cloth_stop_recording(
 ) -> CrumpleResult {
     shared(world, |hosted| {
         let out = unsafe { Out::new("bake", bake) }?;
-        let baked = hosted.world.cloth_mut(cloth.into())?.bake(tolerance)?;
+        let baked = hosted.world.cloth_mut(cloth.into())?.stop_recording(tolerance)?;
         out.set(CrumpleClothBake { id: CLOTH_BAKES.insert(baked)? });
         Ok(())
     })
@@ -84,6 +100,27 @@ pub extern "C" fn crumple_cloth_play(
     shared(world, |hosted| {
         let bake = (bake.id != 0).then(|| CLOTH_BAKES.get(bake.id)).transpose()?;
         hosted.world.cloth_mut(cloth.into())?.play(bake.map(|bake| Playback { bake, time, weight }))
+    })
+}
+
+/// Copies out what a cloth plays. `size` is `sizeof(*playback)`.
+///
+/// Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crumple_cloth_get_playback(
+    world: CrumpleWorld,
+    cloth: CrumpleCloth,
+    playback: *mut CrumpleClothPlayback,
+    size: u32,
+) -> CrumpleResult {
+    shared(world, |hosted| {
+        let played = hosted.world.cloth(cloth.into())?.playback().map(|it| CrumpleClothPlayback {
+            bake_hash: it.bake.content_hash(),
+            time: it.time,
+            weight: it.weight,
+            ..Default::default()
+        });
+        unsafe { write_sized("playback", playback, size, played.unwrap_or_default()) }
     })
 }
 

@@ -2,6 +2,7 @@
 
 use super::CrumpleResult;
 use super::call::call;
+use super::deform::{read_teleport, write_teleport};
 use super::memory::{growable, read_switch, write_sized};
 use crate::cloth::{ClothSettings, Fabric, Method};
 use crate::error::{Error, Result, error};
@@ -93,8 +94,8 @@ pub struct CrumpleClothSettings {
     pub teleport_distance: f32,
     /// So has one that turns further than this, in radians, from 0. Infinite by default.
     pub teleport_angle: f32,
-    /// 1 makes such a teleport start it again, and 0 keeps its shape and motion. Default 0.
-    pub resets_on_teleport: u32,
+    /// What it does then. Default `CRUMPLE_TELEPORT_KEEP`.
+    pub teleport: u32,
     /// It sleeps once no particle has been this fast, in m/s, for half a second in which nothing
     /// acting on it changed, from 0 to 1000. Zero keeps it awake. Default 0.002.
     pub sleep_speed: f32,
@@ -189,7 +190,7 @@ impl From<ClothSettings> for CrumpleClothSettings {
             blend: settings.blend,
             teleport_distance: settings.teleport_distance,
             teleport_angle: settings.teleport_angle,
-            resets_on_teleport: settings.resets_on_teleport.into(),
+            teleport: write_teleport(settings.teleport),
             sleep_speed: settings.sleep_speed,
             scale: settings.scale,
             relaxation: settings.relaxation,
@@ -246,10 +247,7 @@ impl TryFrom<CrumpleClothSettings> for ClothSettings {
             blend: settings.blend,
             teleport_distance: settings.teleport_distance,
             teleport_angle: settings.teleport_angle,
-            resets_on_teleport: read_switch(
-                "cloth.resets_on_teleport",
-                settings.resets_on_teleport,
-            )?,
+            teleport: read_teleport("cloth.teleport", settings.teleport)?,
             sleep_speed: settings.sleep_speed,
             scale: settings.scale,
             relaxation: settings.relaxation,
@@ -300,10 +298,10 @@ pub unsafe extern "C" fn crumple_cloth_settings_init(
 ///
 /// Threads: any.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn crumple_cloth_settings_preset(
-    fabric: u32,
+pub unsafe extern "C" fn crumple_cloth_settings_init_preset(
     settings: *mut CrumpleClothSettings,
     size: u32,
+    fabric: u32,
 ) -> CrumpleResult {
     call(|| {
         let fabrics = [Fabric::Silk, Fabric::Cotton, Fabric::Denim, Fabric::Leather];

@@ -7,7 +7,7 @@ use glam::{DQuat, DVec3};
 
 use super::call::{call, exclusive, shared};
 use super::memory::{
-    Elements, Out, check_flags, growable, read_label, read_sized_or_default, write_sized,
+    Elements, Out, Slots, check_flags, growable, read_label, read_sized_or_default, write_sized,
 };
 use super::{CrumplePose, CrumpleResult, CrumpleWorld};
 use crate::error::{Result, check_limit, ensure};
@@ -35,6 +35,22 @@ pub struct CrumpleColliderSetDesc {
     pub name: *const c_char,
     /// Must be null.
     pub reserved: *const c_void,
+}
+
+/// Facts about a collider set.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct CrumpleColliderSetInfo {
+    /// Set by `crumple_collider_set_get_info`.
+    pub struct_size: u32,
+    /// As last written.
+    pub collider_count: u32,
+    /// As it was created with.
+    pub user_data: u64,
+    /// As last written.
+    pub solid_count: u32,
+    /// Always 0.
+    pub reserved: u32,
 }
 
 /// A collider's kind: a sphere of `radius_a` about `a`.
@@ -86,7 +102,7 @@ pub struct CrumpleColliderWrite {
     pub reserved: u32,
 }
 
-growable!(CrumpleColliderSetDesc, CrumpleCollider, CrumpleColliderWrite);
+growable!(CrumpleColliderSetInfo, CrumpleColliderSetDesc, CrumpleCollider, CrumpleColliderWrite);
 
 impl Default for CrumpleColliderSetDesc {
     fn default() -> Self {
@@ -98,6 +114,23 @@ impl Default for CrumpleColliderSetDesc {
 impl From<CrumpleColliderSet> for Handle<ColliderSet> {
     fn from(set: CrumpleColliderSet) -> Self {
         Self::from_bits(set.id)
+    }
+}
+
+impl From<&Collider> for CrumpleCollider {
+    fn from(collider: &Collider) -> Self {
+        let (kind, a, b, radius_a, radius_b) = match *collider {
+            Collider::Capsule { a, b, radius_a, radius_b } if (a, radius_a) == (b, radius_b) => {
+                (CRUMPLE_COLLIDER_SPHERE, a, DVec3::ZERO, radius_a, 0.0)
+            }
+            Collider::Capsule { a, b, radius_a, radius_b } => {
+                (CRUMPLE_COLLIDER_CAPSULE, a, b, radius_a, radius_b)
+            }
+            Collider::Plane { point, normal } => {
+                (CRUMPLE_COLLIDER_PLANE, point, normal.as_dvec3(), 0.0, 0.0)
+            }
+        };
+        Self { kind, radius_a, radius_b, reserved: 0, a: a.into(), b: b.into() }
     }
 }
 
@@ -179,6 +212,29 @@ pub extern "C" fn crumple_collider_set_destroy(
     exclusive(world, |hosted| hosted.world.destroy_collider_set(set.into()))
 }
 
+/// Copies out facts about a set. `size` is `sizeof(*info)`.
+///
+/// Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crumple_collider_set_get_info(
+    world: CrumpleWorld,
+    set: CrumpleColliderSet,
+    info: *mut CrumpleColliderSetInfo,
+    size: u32,
+) -> CrumpleResult {
+    shared(world, |hosted| {
+        let set = hosted.world.collider_set(set.into())?;
+        let facts = CrumpleColliderSetInfo {
+            struct_size: size,
+            collider_count: set.colliders().len() as u32,
+            user_data: set.label().user_data,
+            solid_count: set.solids().len() as u32,
+            reserved: 0,
+        };
+        unsafe { write_sized("info", info, size, facts) }
+    })
+}
+
 /// Writes many sets, or none if any write is invalid. `stride` is `sizeof(*writes)`.
 ///
 /// Threads: shared.
@@ -196,9 +252,30 @@ pub unsafe extern "C" fn crumple_collider_set_write(
             ColliderSet::validate(unsafe { write.colliders() }?)
         })?;
         writes.try_for_each(|write| {
-            let mut set = hosted.world.collider_set(write.set.into())?;
+            let mut set = hosted.world.collider_set_mut(write.set.into())?;
             let colliders = unsafe { write.colliders() }?;
             if write.flags == 0 { set.set(colliders) } else { set.teleport(colliders) }
         })
+    })
+}
+
+/// Writes up to `capacity` of the colliders last written to a set, in world space. `stride` is
+/// `sizeof(*colliders)`, and `count` gets the number that there are.
+///
+/// Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crumple_collider_set_read(
+    world: CrumpleWorld,
+    set: CrumpleColliderSet,
+    colliders: *mut CrumpleCollider,
+    capacity: u32,
+    stride: u32,
+    count: *mut u32,
+) -> CrumpleResult {
+    shared(world, |hosted| unsafe {
+        let slots = Slots::new("colliders", colliders, capacity, stride)?;
+        let set = hosted.world.collider_set(set.into())?;
+        slots.list(set.colliders().iter().map(Into::into), Out::new("count", count)?);
+        Ok(())
     })
 }

@@ -191,6 +191,23 @@ pub extern "C" fn crumple_destructible_set_load(
     })
 }
 
+/// Copies out the lasting force on a chunk, as three floats.
+///
+/// Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crumple_destructible_get_load(
+    world: CrumpleWorld,
+    destructible: CrumpleDestructible,
+    chunk: u32,
+    force: *mut f32,
+) -> CrumpleResult {
+    shared(world, |hosted| {
+        let out = unsafe { Out::new("force", force.cast::<[f32; 3]>()) }?;
+        out.set(hosted.world.destructible(destructible.into())?.load_on(chunk)?.into());
+        Ok(())
+    })
+}
+
 /// Writes the states of as many bonds as fit, in the asset's order. `count` gets how many there are.
 ///
 /// Threads: shared.

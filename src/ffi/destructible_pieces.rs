@@ -107,10 +107,10 @@ pub unsafe extern "C" fn crumple_destructible_read_visible(
     world: CrumpleWorld,
     destructibles: *const CrumpleDestructible,
     destructible_count: u32,
-    blend: f32,
     chunks: *mut CrumpleVisibleChunk,
     capacity: u32,
     stride: u32,
+    blend: f32,
     count: *mut u32,
 ) -> CrumpleResult {
     shared(world, |hosted| unsafe {

@@ -100,8 +100,8 @@ pub struct CrumpleFractureAnchor {
 /// A render mesh, and how to fracture it. It may be open, inside out, or made of parts that overlap.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub struct CrumpleFractureDesc {
-    /// Set by `crumple_fracture_desc_init`.
+pub struct CrumpleDestructibleCookDesc {
+    /// Set by `crumple_destructible_cook_desc_init`.
     pub struct_size: u32,
     /// With no `levels`, it is cut into so many uniform cells, or with 0 not at all. Default 20.
     pub chunks: u32,
@@ -172,7 +172,7 @@ pub struct CrumpleFractureDesc {
     pub piece_threshold: f32,
 }
 
-growable!(CrumpleFractureLevel, CrumpleFractureAnchor, CrumpleFractureDesc);
+growable!(CrumpleFractureLevel, CrumpleFractureAnchor, CrumpleDestructibleCookDesc);
 
 impl Default for CrumpleFractureLevel {
     fn default() -> Self {
@@ -199,7 +199,7 @@ impl Default for CrumpleFractureLevel {
     }
 }
 
-impl Default for CrumpleFractureDesc {
+impl Default for CrumpleDestructibleCookDesc {
     fn default() -> Self {
         let none = CrumpleInput::default();
         Self {
@@ -241,7 +241,7 @@ impl Default for CrumpleFractureDesc {
 }
 
 #[cfg(not(feature = "cook"))]
-impl CrumpleFractureDesc {
+impl CrumpleDestructibleCookDesc {
     unsafe fn cook(&self) -> crate::Result<std::sync::Arc<crate::destruction::DestructibleAsset>> {
         Err(crate::error::error!(
             Unsupported,
@@ -265,8 +265,8 @@ pub unsafe extern "C" fn crumple_fracture_level_init(
 ///
 /// Threads: any.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn crumple_fracture_desc_init(
-    desc: *mut CrumpleFractureDesc,
+pub unsafe extern "C" fn crumple_destructible_cook_desc_init(
+    desc: *mut CrumpleDestructibleCookDesc,
     size: u32,
 ) -> CrumpleResult {
     call(|| unsafe { write_sized("desc", desc, size, Default::default()) })
@@ -279,7 +279,7 @@ pub unsafe extern "C" fn crumple_fracture_desc_init(
 /// Threads: any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn crumple_destructible_asset_cook(
-    desc: *const CrumpleFractureDesc,
+    desc: *const CrumpleDestructibleCookDesc,
     asset: *mut CrumpleDestructibleAsset,
 ) -> CrumpleResult {
     call(|| {

@@ -66,6 +66,8 @@ pub(super) fn with_hook<R>(hooked: bool, body: impl FnOnce() -> R) -> R {
 }
 
 /// Asks the host inside a call of the C API, and the system elsewhere.
+///
+/// cbindgen:ignore
 pub struct HostAllocator;
 
 #[cfg(feature = "host-allocator")]

@@ -7,10 +7,7 @@ use std::ptr::null_mut;
 use parking_lot::RwLock;
 
 use super::call::call;
-use super::registry::{
-    CHAIN_ASSETS, CLOTH_ASSETS, CLOTH_BAKES, DESTRUCTIBLE_ASSETS, FIELDS, RAGDOLL_ASSETS, SHAPES,
-    THREAD_POOLS, WORLDS,
-};
+use super::registry::{ASSETS, THREAD_POOLS, WORLDS};
 use super::{CrumpleResult, crumple_set_allocator, result};
 use crate::error::ensure;
 use crate::{LogLevel, Monitor};
@@ -146,13 +143,7 @@ pub extern "C" fn crumple_shutdown() -> CrumpleResult {
     call(|| {
         WORLDS.all().iter().try_for_each(|seat| seat.check_idle())?;
         WORLDS.clear();
-        CLOTH_ASSETS.clear();
-        CLOTH_BAKES.clear();
-        FIELDS.clear();
-        RAGDOLL_ASSETS.clear();
-        CHAIN_ASSETS.clear();
-        DESTRUCTIBLE_ASSETS.clear();
-        SHAPES.clear();
+        ASSETS.iter().for_each(|registry| registry.clear());
         THREAD_POOLS.clear();
         *HOOKS.write() = Hooks::NONE;
         // SAFETY: it sets no callback.

@@ -34,6 +34,7 @@ mod cloth_cook;
 mod cloth_settings;
 mod cloth_ties;
 mod colliders;
+mod deform;
 mod destructible;
 mod destructible_asset;
 mod destructible_damage;

@@ -50,7 +50,7 @@ pub struct CrumpleRagdollDesc {
     /// Shown in captures and logs: up to 1024 bytes of UTF-8, or null.
     pub name: *const c_char,
     /// Of each of its bodies. Null for the defaults.
-    pub settings: *const CrumpleBodySettings,
+    pub body_settings: *const CrumpleBodySettings,
     /// What it is an instance of. Must be set.
     pub asset: CrumpleRagdollAsset,
     /// Where the model's frame is. Default the identity.
@@ -195,7 +195,7 @@ impl Default for CrumpleRagdollDesc {
             flags: 0,
             user_data: 0,
             name: null(),
-            settings: null(),
+            body_settings: null(),
             asset: CrumpleRagdollAsset::default(),
             root: CrumplePose::default(),
             pose: CrumpleBonesInput::default(),
@@ -298,8 +298,10 @@ pub unsafe extern "C" fn crumple_ragdoll_create(
             velocity: read_velocity(desc.velocity, desc.angular_velocity),
             mode: read_mode(desc.mode, desc.strength).map_err(|error| error.inside("ragdoll"))?,
             scale: desc.scale,
-            settings: unsafe { read_sized_or_default("ragdoll.settings", desc.settings) }?
-                .try_into()?,
+            settings: unsafe {
+                read_sized_or_default("ragdoll.body_settings", desc.body_settings)
+            }?
+            .try_into()?,
         };
         out.set(CrumpleRagdoll { id: hosted.world.create_ragdoll(&asset, &desc)?.to_bits() });
         Ok(())
@@ -436,7 +438,7 @@ pub unsafe extern "C" fn crumple_ragdoll_read_bodies(
 ///
 /// Threads: shared.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn crumple_ragdoll_find_body(
+pub unsafe extern "C" fn crumple_ragdoll_find_bone(
     world: CrumpleWorld,
     body: CrumpleBody,
     ragdoll: *mut CrumpleRagdoll,

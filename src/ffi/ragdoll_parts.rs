@@ -92,13 +92,13 @@ pub struct CrumpleRagdollBody {
 }
 
 /// A ragdoll shape's kind: a ball of `radius` about `a`.
-pub const CRUMPLE_RAGDOLL_SPHERE: u32 = 1;
+pub const CRUMPLE_RAGDOLL_SHAPE_SPHERE: u32 = 1;
 /// All within `radius` of the segment from `a` to `b`.
-pub const CRUMPLE_RAGDOLL_CAPSULE: u32 = 2;
+pub const CRUMPLE_RAGDOLL_SHAPE_CAPSULE: u32 = 2;
 /// A box about `a`, with the half extents `b` along the axes of `rotation`.
-pub const CRUMPLE_RAGDOLL_BOX: u32 = 3;
+pub const CRUMPLE_RAGDOLL_SHAPE_BOX: u32 = 3;
 /// The convex hull of some of the descriptor's points.
-pub const CRUMPLE_RAGDOLL_HULL: u32 = 4;
+pub const CRUMPLE_RAGDOLL_SHAPE_HULL: u32 = 4;
 
 /// A solid of a ragdoll's body, where it lies in the bind pose. Each body has from 1 to 64. Fields
 /// that its kind does not name are ignored.
@@ -107,7 +107,7 @@ pub const CRUMPLE_RAGDOLL_HULL: u32 = 4;
 pub struct CrumpleRagdollShape {
     /// The index of its body.
     pub body: u32,
-    /// `CRUMPLE_RAGDOLL_SPHERE`, `_CAPSULE`, `_BOX` or `_HULL`.
+    /// `CRUMPLE_RAGDOLL_SHAPE_SPHERE`, `_CAPSULE`, `_BOX` or `_HULL`.
     pub kind: u32,
     /// In metres.
     pub radius: f32,
@@ -198,14 +198,14 @@ impl CrumpleRagdollShape {
     pub(super) fn read(&self, points: &[Vec3]) -> Result<ShapeData> {
         let (a, b, radius) = (self.a.into(), self.b.into(), self.radius);
         Ok(match self.kind {
-            CRUMPLE_RAGDOLL_SPHERE => ShapeData::Sphere { centre: a, radius },
-            CRUMPLE_RAGDOLL_CAPSULE => ShapeData::Capsule { from: a, to: b, radius },
-            CRUMPLE_RAGDOLL_BOX => ShapeData::Box {
+            CRUMPLE_RAGDOLL_SHAPE_SPHERE => ShapeData::Sphere { centre: a, radius },
+            CRUMPLE_RAGDOLL_SHAPE_CAPSULE => ShapeData::Capsule { from: a, to: b, radius },
+            CRUMPLE_RAGDOLL_SHAPE_BOX => ShapeData::Box {
                 centre: a,
                 rotation: Quat::from_array(self.rotation),
                 half_extents: b,
             },
-            CRUMPLE_RAGDOLL_HULL => {
+            CRUMPLE_RAGDOLL_SHAPE_HULL => {
                 let (first, count) = (self.first_point as usize, self.point_count as usize);
                 let fits = first <= points.len() && count <= points.len() - first;
                 ensure!(fits, InvalidArgument, "point_count goes past the {} points", points.len());
@@ -225,10 +225,10 @@ impl CrumpleRagdollShape {
         let blank = Self { body, rotation: Quat::IDENTITY.into(), ..Self::default() };
         match *shape {
             ShapeData::Sphere { centre, radius } => {
-                Self { kind: CRUMPLE_RAGDOLL_SPHERE, radius, a: centre.into(), ..blank }
+                Self { kind: CRUMPLE_RAGDOLL_SHAPE_SPHERE, radius, a: centre.into(), ..blank }
             }
             ShapeData::Capsule { from, to, radius } => Self {
-                kind: CRUMPLE_RAGDOLL_CAPSULE,
+                kind: CRUMPLE_RAGDOLL_SHAPE_CAPSULE,
                 radius,
                 a: from.into(),
                 b: to.into(),
@@ -236,10 +236,10 @@ impl CrumpleRagdollShape {
             },
             ShapeData::Box { centre, rotation, half_extents } => {
                 let (a, b) = (centre.into(), half_extents.into());
-                Self { kind: CRUMPLE_RAGDOLL_BOX, a, b, rotation: rotation.into(), ..blank }
+                Self { kind: CRUMPLE_RAGDOLL_SHAPE_BOX, a, b, rotation: rotation.into(), ..blank }
             }
             ShapeData::Hull { ref points } => Self {
-                kind: CRUMPLE_RAGDOLL_HULL,
+                kind: CRUMPLE_RAGDOLL_SHAPE_HULL,
                 first_point,
                 point_count: points.len() as u32,
                 ..blank
@@ -254,7 +254,7 @@ impl CrumpleRagdollShape {
 ///
 /// Threads: any.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn crumple_ragdoll_body_preset(
+pub unsafe extern "C" fn crumple_ragdoll_body_init_preset(
     body: *mut CrumpleRagdollBody,
     size: u32,
     joint: u32,

@@ -12,7 +12,7 @@ use crate::destruction::DestructibleAsset;
 use crate::error::Result;
 use crate::handle::{Handle, Table};
 use crate::ragdoll::RagdollAsset;
-use crate::{DistanceField, ThreadPool};
+use crate::{Asset, DistanceField, ThreadPool};
 
 pub(super) static WORLDS: Registry<Seat> = Registry::new("world");
 pub(super) static THREAD_POOLS: Registry<ThreadPool> = Registry::new("thread pool");
@@ -24,6 +24,34 @@ pub(super) static CHAIN_ASSETS: Registry<ChainAsset> = Registry::new("chain asse
 pub(super) static DESTRUCTIBLE_ASSETS: Registry<DestructibleAsset> =
     Registry::new("destructible asset");
 pub(super) static SHAPES: Registry<Shape> = Registry::new("shape");
+
+/// What a snapshot may name, and a shutdown clears.
+pub(super) static ASSETS: &[&dyn Assets] = &[
+    &CLOTH_ASSETS,
+    &CLOTH_BAKES,
+    &FIELDS,
+    &RAGDOLL_ASSETS,
+    &CHAIN_ASSETS,
+    &DESTRUCTIBLE_ASSETS,
+    &SHAPES,
+];
+
+/// A [`Registry`] of any kind of asset.
+pub(super) trait Assets: Sync {
+    fn collect(&self, assets: &mut Vec<Arc<dyn Asset>>);
+
+    fn clear(&self);
+}
+
+impl<T: Asset> Assets for Registry<T> {
+    fn collect(&self, assets: &mut Vec<Arc<dyn Asset>>) {
+        assets.extend(self.table.read().iter().map(|(_, asset)| asset.clone() as Arc<dyn Asset>));
+    }
+
+    fn clear(&self) {
+        Registry::clear(self);
+    }
+}
 
 /// Shared things by handle. Each lives on while a call, an instance or a world still holds it.
 pub(super) struct Registry<T> {

@@ -1,15 +1,11 @@
 //! The hash, save and restore.
 
 use std::ffi::c_void;
-use std::sync::Arc;
 
 use super::call::{exclusive, shared};
 use super::memory::{Out, read_bytes, write_bytes};
-use super::registry::{
-    CHAIN_ASSETS, CLOTH_ASSETS, CLOTH_BAKES, DESTRUCTIBLE_ASSETS, FIELDS, RAGDOLL_ASSETS, SHAPES,
-};
+use super::registry::ASSETS;
 use super::{CrumpleResult, CrumpleWorld};
-use crate::Asset;
 
 /// A digest of all that is not cosmetic. Worlds given the same calls have the same hash, on x86-64
 /// and ARM64, with any lane width and thread count. Handles, names and user data are not in it.
@@ -58,18 +54,8 @@ pub unsafe extern "C" fn crumple_world_restore(
     size: u64,
 ) -> CrumpleResult {
     exclusive(world, |hosted| {
-        let cloths = CLOTH_ASSETS.all().into_iter().map(|asset| asset as Arc<dyn Asset>);
-        let ragdolls = RAGDOLL_ASSETS.all().into_iter().map(|asset| asset as Arc<dyn Asset>);
-        let chains = CHAIN_ASSETS.all().into_iter().map(|asset| asset as Arc<dyn Asset>);
-        let levels = SHAPES.all().into_iter().filter(|shape| !shape.has_volume());
-        let assets: Vec<_> = cloths
-            .chain(ragdolls)
-            .chain(DESTRUCTIBLE_ASSETS.all().into_iter().map(|asset| asset as Arc<dyn Asset>))
-            .chain(chains)
-            .chain(CLOTH_BAKES.all().into_iter().map(|bake| bake as Arc<dyn Asset>))
-            .chain(FIELDS.all().into_iter().map(|field| field as Arc<dyn Asset>))
-            .chain(levels.map(|shape| shape as Arc<dyn Asset>))
-            .collect();
+        let mut assets = Vec::new();
+        ASSETS.iter().for_each(|registry| registry.collect(&mut assets));
         hosted.world.restore(unsafe { read_bytes("snapshot", snapshot, size) }?, &assets)
     })
 }

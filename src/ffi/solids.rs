@@ -1,7 +1,7 @@
 //! Boxes, hulls, meshes and fields in collider sets.
 
 use super::call::shared;
-use super::memory::{Elements, check_flags, growable};
+use super::memory::{Elements, Out, Slots, check_flags, growable};
 use super::registry::{FIELDS, SHAPES};
 use super::{
     CRUMPLE_WRITE_TELEPORT, CrumpleColliderSet, CrumpleField, CrumplePose, CrumpleResult,
@@ -22,7 +22,17 @@ pub struct CrumpleSolid {
     pub pose: CrumplePose,
 }
 
-growable!(CrumpleSolid);
+/// A solid as it was last written.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct CrumpleSolidState {
+    /// The content hash of its shape or field.
+    pub content_hash: u64,
+    /// In world space.
+    pub pose: CrumplePose,
+}
+
+growable!(CrumpleSolid, CrumpleSolidState);
 
 impl CrumpleSolid {
     fn find(&self) -> Result<Solid> {
@@ -56,8 +66,35 @@ pub unsafe extern "C" fn crumple_collider_set_write_solids(
         given.check_each("solids", |solid| solid.find().map(drop))?;
         let write = if flags == 0 { ColliderSet::set_solids } else { ColliderSet::teleport_solids };
         write(
-            &mut *hosted.world.collider_set(set.into())?,
+            &mut *hosted.world.collider_set_mut(set.into())?,
             given.filter_map(|solid| solid.find().ok()),
         )
+    })
+}
+
+/// Writes up to `capacity` of the solids last written to a set. `stride` is `sizeof(*solids)`, and
+/// `count` gets the number that there are.
+///
+/// Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crumple_collider_set_read_solids(
+    world: CrumpleWorld,
+    set: CrumpleColliderSet,
+    solids: *mut CrumpleSolidState,
+    capacity: u32,
+    stride: u32,
+    count: *mut u32,
+) -> CrumpleResult {
+    shared(world, |hosted| unsafe {
+        let slots = Slots::new("solids", solids, capacity, stride)?;
+        let state = |solid: &Solid| CrumpleSolidState {
+            content_hash: solid.form.content_hash(),
+            pose: solid.pose.into(),
+        };
+        slots.list(
+            hosted.world.collider_set(set.into())?.solids().map(state),
+            Out::new("count", count)?,
+        );
+        Ok(())
     })
 }

@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 static ARMED: AtomicBool = AtomicBool::new(false);
 
 /// Makes the next task of any step panic, on whichever thread runs it.
+///
+/// cbindgen:ignore
 pub fn arm_panic() {
     ARMED.store(true, Ordering::Relaxed);
 }

@@ -52,6 +52,20 @@ pub struct CrumpleVehicleDesc {
     pub reserved_pointer: *const c_void,
 }
 
+/// Facts about a vehicle. What its last step did is in its `CrumpleVehicleState`.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct CrumpleVehicleInfo {
+    /// Set by `crumple_vehicle_get_info`.
+    pub struct_size: u32,
+    /// Its wheels.
+    pub wheel_count: u32,
+    /// As it was created with.
+    pub user_data: u64,
+    /// Its body, which may since have been destroyed.
+    pub chassis: CrumpleBody,
+}
+
 /// A vehicle event's kind: it began a change of gear.
 pub const CRUMPLE_VEHICLE_EVENT_SHIFTED: u32 = 1;
 /// Its forces ceased to be finite, so they were dropped and it was reset.
@@ -73,7 +87,7 @@ pub struct CrumpleVehicleEvent {
     pub user_data: u64,
 }
 
-growable!(CrumpleVehicleDesc, CrumpleVehicleEvent);
+growable!(CrumpleVehicleInfo, CrumpleVehicleDesc, CrumpleVehicleEvent);
 
 impl Default for CrumpleVehicleDesc {
     fn default() -> Self {
@@ -177,6 +191,28 @@ pub extern "C" fn crumple_vehicle_destroy(
     exclusive(world, |hosted| hosted.world.destroy_vehicle(vehicle.into()))
 }
 
+/// Copies out facts about a vehicle. `size` is `sizeof(*info)`.
+///
+/// Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crumple_vehicle_get_info(
+    world: CrumpleWorld,
+    vehicle: CrumpleVehicle,
+    info: *mut CrumpleVehicleInfo,
+    size: u32,
+) -> CrumpleResult {
+    shared(world, |hosted| {
+        let vehicle = hosted.world.vehicle(vehicle.into())?;
+        let facts = CrumpleVehicleInfo {
+            struct_size: size,
+            wheel_count: vehicle.wheels().len() as u32,
+            user_data: vehicle.label().user_data,
+            chassis: vehicle.chassis().into(),
+        };
+        unsafe { write_sized("info", info, size, facts) }
+    })
+}
+
 /// Copies out a vehicle's settings and parts. Either may be null. `size` is `sizeof(*settings)`.
 ///
 /// Threads: shared.
@@ -228,7 +264,7 @@ pub unsafe extern "C" fn crumple_vehicle_set_sprung_masses(
     exclusive(world, |hosted| {
         check_limit("masses", count as usize, MAX_VEHICLE_PARTS)?;
         let masses = Vec::from_iter(unsafe { read_handles("masses", masses, count, &|_| Ok(())) }?);
-        hosted.world.set_sprung_masses(vehicle.into(), &masses)
+        hosted.world.set_vehicle_sprung_masses(vehicle.into(), &masses)
     })
 }
 

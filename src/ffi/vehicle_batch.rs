@@ -4,6 +4,7 @@ use super::call::shared;
 use super::memory::{Elements, Out, Slots, check_flags, growable, read_handles, read_switch};
 use super::query::write_owner;
 use super::{CrumpleBody, CrumplePose, CrumpleResult, CrumpleVehicle, CrumpleWorld};
+use crate::World;
 use crate::error::{Result, check_index};
 use crate::vehicle::{Vehicle, VehicleInput, Water, WheelInput, WheelReport};
 
@@ -167,7 +168,37 @@ growable!(
     CrumpleWheelState
 );
 
+/// Visits each of a caller's vehicles, or none if any handle is invalid.
+unsafe fn visit(
+    world: &World,
+    vehicles: *const CrumpleVehicle,
+    count: u32,
+    each: &mut dyn FnMut(CrumpleVehicle, &Vehicle),
+) -> Result<()> {
+    let find = |vehicle: CrumpleVehicle| world.vehicle(vehicle.into());
+    unsafe { read_handles("vehicles", vehicles, count, &|it| find(it).map(drop)) }?
+        .try_for_each(|handle| find(handle).map(|vehicle| each(handle, &vehicle)))
+}
+
 impl CrumpleVehicleInput {
+    fn of(vehicle: CrumpleVehicle, it: &Vehicle) -> Self {
+        let VehicleInput { throttle, brake, handbrake, steer, clutch, gear, pitch, roll, flaps } =
+            *it.input();
+        Self {
+            vehicle,
+            throttle,
+            steer,
+            brake,
+            handbrake,
+            clutch,
+            gear,
+            pitch,
+            roll,
+            flaps,
+            reserved: 0,
+        }
+    }
+
     fn read(&self) -> VehicleInput {
         let Self { throttle, steer, brake, handbrake, clutch, gear, pitch, roll, flaps, .. } =
             *self;
@@ -183,6 +214,17 @@ impl CrumpleWheelInput {
 }
 
 impl CrumpleWater {
+    fn of(vehicle: CrumpleVehicle, it: &Vehicle) -> Self {
+        it.water().map_or(Self { vehicle, dry: 1, ..Self::default() }, |water| Self {
+            vehicle,
+            point: water.point.into(),
+            normal: water.normal.into(),
+            velocity: water.velocity.into(),
+            density: water.density,
+            dry: 0,
+        })
+    }
+
     fn read(&self) -> Result<Option<Water>> {
         let (point, normal, velocity) =
             (self.point.into(), self.normal.into(), self.velocity.into());
@@ -269,6 +311,25 @@ pub unsafe extern "C" fn crumple_vehicle_set_inputs(
     })
 }
 
+/// Copies out the controls of each of `count` vehicles. `stride` is `sizeof(*inputs)`.
+///
+/// Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crumple_vehicle_get_inputs(
+    world: CrumpleWorld,
+    vehicles: *const CrumpleVehicle,
+    inputs: *mut CrumpleVehicleInput,
+    count: u32,
+    stride: u32,
+) -> CrumpleResult {
+    shared(world, |hosted| unsafe {
+        let mut slots = Slots::new("inputs", inputs, count, stride)?;
+        visit(&hosted.world, vehicles, count, &mut |handle, it| {
+            slots.push(&CrumpleVehicleInput::of(handle, it))
+        })
+    })
+}
+
 /// Drives, brakes and steers many wheels, or none if any input is invalid. `stride` is
 /// `sizeof(*inputs)`.
 ///
@@ -290,6 +351,31 @@ pub unsafe extern "C" fn crumple_vehicle_set_wheel_inputs(
         inputs.try_for_each(|it| {
             world.vehicle_mut(it.vehicle.into())?.set_wheel_input(it.wheel, &it.read())
         })
+    })
+}
+
+/// Writes what was set on up to `capacity` of a vehicle's wheels. `stride` is `sizeof(*inputs)`, and
+/// `count` gets the number of wheels.
+///
+/// Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crumple_vehicle_get_wheel_inputs(
+    world: CrumpleWorld,
+    vehicle: CrumpleVehicle,
+    inputs: *mut CrumpleWheelInput,
+    capacity: u32,
+    stride: u32,
+    count: *mut u32,
+) -> CrumpleResult {
+    shared(world, |hosted| unsafe {
+        let (slots, out) =
+            (Slots::new("inputs", inputs, capacity, stride)?, Out::new("count", count)?);
+        let input = |(wheel, it): (u32, &WheelInput)| {
+            let WheelInput { drive_torque, brake_torque, steer_angle } = *it;
+            CrumpleWheelInput { vehicle, wheel, drive_torque, brake_torque, steer_angle }
+        };
+        slots.list((0..).zip(hosted.world.vehicle(vehicle.into())?.wheel_inputs()).map(input), out);
+        Ok(())
     })
 }
 
@@ -316,6 +402,25 @@ pub unsafe extern "C" fn crumple_vehicle_set_waters(
     })
 }
 
+/// Copies out the water at each of `count` vehicles. `stride` is `sizeof(*waters)`.
+///
+/// Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crumple_vehicle_get_waters(
+    world: CrumpleWorld,
+    vehicles: *const CrumpleVehicle,
+    waters: *mut CrumpleWater,
+    count: u32,
+    stride: u32,
+) -> CrumpleResult {
+    shared(world, |hosted| unsafe {
+        let mut slots = Slots::new("waters", waters, count, stride)?;
+        visit(&hosted.world, vehicles, count, &mut |handle, it| {
+            slots.push(&CrumpleWater::of(handle, it))
+        })
+    })
+}
+
 /// Writes the state of each of `count` vehicles, or of none if any handle is invalid. `stride` is
 /// `sizeof(*states)`.
 ///
@@ -328,15 +433,11 @@ pub unsafe extern "C" fn crumple_vehicle_read(
     count: u32,
     stride: u32,
 ) -> CrumpleResult {
-    shared(world, |hosted| {
-        let mut slots = unsafe { Slots::new("states", states, count, stride) }?;
-        let find = |vehicle: CrumpleVehicle| hosted.world.vehicle(vehicle.into());
-        for vehicle in
-            unsafe { read_handles("vehicles", vehicles, count, &|it| find(it).map(drop)) }?
-        {
-            slots.push(&CrumpleVehicleState::of(vehicle, &*find(vehicle)?));
-        }
-        Ok(())
+    shared(world, |hosted| unsafe {
+        let mut slots = Slots::new("states", states, count, stride)?;
+        visit(&hosted.world, vehicles, count, &mut |handle, it| {
+            slots.push(&CrumpleVehicleState::of(handle, it))
+        })
     })
 }
 
@@ -357,15 +458,11 @@ pub unsafe extern "C" fn crumple_vehicle_read_wheels(
     shared(world, |hosted| {
         let mut slots = unsafe { Slots::new("wheels", wheels, capacity, stride) }?;
         let (out, mut found) = (unsafe { Out::new("wheel_count", wheel_count) }?, 0_u32);
-        let find = |vehicle: CrumpleVehicle| hosted.world.vehicle(vehicle.into());
-        for vehicle in
-            unsafe { read_handles("vehicles", vehicles, count, &|it| find(it).map(drop)) }?
-        {
-            for wheel in find(vehicle)?.wheels() {
-                slots.push(&wheel.into());
-                found = found.saturating_add(1);
-            }
-        }
+        let mut take = |_, vehicle: &Vehicle| {
+            vehicle.wheels().for_each(|wheel| slots.push(&wheel.into()));
+            found = found.saturating_add(vehicle.wheels().len() as u32);
+        };
+        unsafe { visit(&hosted.world, vehicles, count, &mut take) }?;
         out.set(found);
         Ok(())
     })

@@ -222,10 +222,10 @@ pub unsafe extern "C" fn crumple_vehicle_parts_init(
 ///
 /// Threads: any.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn crumple_vehicle_get_preset(
-    preset: u32,
+pub unsafe extern "C" fn crumple_vehicle_settings_init_preset(
     settings: *mut CrumpleVehicleSettings,
     size: u32,
+    preset: u32,
     parts: *mut CrumpleVehicleParts,
 ) -> CrumpleResult {
     call(|| unsafe {

@@ -112,6 +112,11 @@ impl Vehicle {
         &self.state.input
     }
 
+    /// What was last set on each of its wheels.
+    pub fn wheel_inputs(&self) -> impl ExactSizeIterator<Item = &super::WheelInput> {
+        self.corners.iter().map(|corner| &corner.state.input)
+    }
+
     /// The water that it was last told of.
     pub fn water(&self) -> Option<&Water> {
         self.state.water.as_ref()

@@ -76,6 +76,11 @@ impl World {
         self.rigid.set_joint_settings(joint, settings)
     }
 
+    /// Every joint.
+    pub fn joints(&self) -> impl Iterator<Item = (Handle<Joint>, &Joint)> {
+        self.rigid.joints.iter().map(|(handle, joint)| (*handle, joint))
+    }
+
     /// What happened to joints.
     pub fn joint_events(&self) -> &EventQueue<JointEvent> {
         &self.rigid.events.joints

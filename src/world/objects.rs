@@ -25,12 +25,25 @@ impl World {
         self.collider_sets.remove(set).map(drop)
     }
 
-    /// A set, to read or write.
+    /// A set, to read.
     pub fn collider_set(
+        &self,
+        set: Handle<ColliderSet>,
+    ) -> Result<impl Deref<Target = ColliderSet>> {
+        Ok(self.collider_sets.get(set)?.read_recursive())
+    }
+
+    /// A set, to write. The thread must not already hold it.
+    pub fn collider_set_mut(
         &self,
         set: Handle<ColliderSet>,
     ) -> Result<impl DerefMut<Target = ColliderSet>> {
         Ok(self.collider_sets.get(set)?.write())
+    }
+
+    /// Every set.
+    pub fn collider_sets(&self) -> impl Iterator<Item = Handle<ColliderSet>> {
+        self.collider_sets.iter().map(|(handle, _)| *handle)
     }
 
     /// Adds an instance of `asset`.

@@ -12,6 +12,11 @@ impl World {
         self.host = host;
     }
 
+    /// The host that answers its queries.
+    pub fn host(&self) -> Option<&Arc<dyn Host>> {
+        self.host.as_ref()
+    }
+
     /// The first hit of a ray or a moving shape. Of things that it begins inside, it is the deepest.
     /// At a tie the oldest body wins, and any body wins over the host.
     pub fn cast(&self, cast: &Cast<'_>) -> Result<Option<Hit>> {

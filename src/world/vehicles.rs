@@ -53,7 +53,11 @@ impl World {
 
     /// Gives a vehicle's chassis the mass, and the centre of mass seen from above, that put these
     /// masses in kg on its wheels.
-    pub fn set_sprung_masses(&mut self, vehicle: Handle<Vehicle>, masses: &[f32]) -> Result<()> {
+    pub fn set_vehicle_sprung_masses(
+        &mut self,
+        vehicle: Handle<Vehicle>,
+        masses: &[f32],
+    ) -> Result<()> {
         self.vehicles.set_sprung_masses(vehicle, masses, &mut self.rigid)
     }
 

@@ -136,7 +136,7 @@ impl Rig {
     }
 
     pub fn set_colliders(&self, colliders: &[Collider]) {
-        self.world.collider_set(self.set).unwrap().set(colliders.iter().copied()).unwrap();
+        self.world.collider_set_mut(self.set).unwrap().set(colliders.iter().copied()).unwrap();
     }
 
     pub fn step(&mut self, dt: f32) {

@@ -27,7 +27,7 @@ fn it_sleeps_until_anything_near_it_changes() {
         &|rig| rig.set_root(Pose::at(DVec3::X * 0.05)),
         &|rig| rig.set_gravity(Vec3::X),
         &|rig| rig.change(|settings| settings.wind = Vec3::X),
-        &|rig| rig.world.collider_set(rig.set).unwrap().teleport(ball(0.05)).unwrap(),
+        &|rig| rig.world.collider_set_mut(rig.set).unwrap().teleport(ball(0.05)).unwrap(),
     ];
     for change in changes {
         let mut rig = Rig::new(hanging(damped()));

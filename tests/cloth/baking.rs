@@ -26,7 +26,7 @@ fn baked(tolerance: f32) -> (Rig, Arc<ClothBake>, Vec<Vec<DVec3>>) {
         sway(&mut rig, frame, Pose::IDENTITY);
         rig.positions()
     }));
-    let bake = rig.world.cloth_mut(rig.cloth).unwrap().bake(tolerance).unwrap();
+    let bake = rig.world.cloth_mut(rig.cloth).unwrap().stop_recording(tolerance).unwrap();
     (rig, ClothBake::from_bytes(&bake.to_bytes()).unwrap(), frames)
 }
 
@@ -97,7 +97,7 @@ fn a_bake_of_nothing_or_of_another_asset_is_refused() {
     assert!(error.to_string().starts_with("bake must be of this cloth's asset"));
     cloth.start_recording();
     assert_eq!(
-        cloth.bake(0.01).unwrap_err().to_string(),
+        cloth.stop_recording(0.01).unwrap_err().to_string(),
         "the cloth must be recorded for at least a step"
     );
     let bytes = bake.to_bytes();

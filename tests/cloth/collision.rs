@@ -92,7 +92,7 @@ fn a_capsule_that_crosses_the_sheet_within_one_frame_takes_it_along() {
         let mut rig = Rig::new(&pinned(&sheet()), ClothSettings::default());
         rig.set_colliders(&[bar(-0.1)]);
         rig.step(FRAME);
-        let mut set = rig.world.collider_set(rig.colliders).unwrap();
+        let mut set = rig.world.collider_set_mut(rig.colliders).unwrap();
         if jumps { set.teleport([bar(0.1)]) } else { set.set([bar(0.1)]) }.unwrap();
         drop(set);
         rig.step(FRAME);
@@ -134,7 +134,7 @@ fn a_bad_collider_is_named_and_changes_nothing() {
     let rig = Rig::new(&pinned(&sheet()), ClothSettings::default());
     let hash = rig.world.hash();
     let bad = [FLOOR, Collider::sphere(DVec3::ZERO, f32::NAN)];
-    let error = rig.world.collider_set(rig.colliders).unwrap().set(bad).unwrap_err();
+    let error = rig.world.collider_set_mut(rig.colliders).unwrap().set(bad).unwrap_err();
     assert_eq!(error.to_string(), "colliders[1].radius_a must be from 0 to 1000, got NaN");
     assert_eq!(rig.world.hash(), hash);
 }

@@ -46,7 +46,7 @@ fn a_jump_of_the_anchor_and_its_colliders_is_caught_and_not_felt() {
         }
     }
     let rest = Vec::from_iter(sheet().positions.iter().map(|p| p.as_dvec3()));
-    let reset = run(ClothSettings { resets_on_teleport: true, ..watchful }, far);
+    let reset = run(ClothSettings { teleport: crumple::cloth::Teleport::Reset, ..watchful }, far);
     assert!(largest_gap(&reset[19], &rest) > 0.1 && largest_gap(&reset[20], &rest) < 1e-3);
 }
 

@@ -94,12 +94,16 @@ impl Rig {
     }
 
     pub fn set_colliders(&self, colliders: &[Collider]) {
-        self.world.collider_set(self.colliders).unwrap().set(colliders.iter().copied()).unwrap();
+        self.world
+            .collider_set_mut(self.colliders)
+            .unwrap()
+            .set(colliders.iter().copied())
+            .unwrap();
     }
 
     pub fn set_solid(&self, form: &crumple::Form, pose: Pose) {
         let solid = crumple::Solid { form: form.clone(), pose };
-        self.world.collider_set(self.colliders).unwrap().set_solids([solid]).unwrap();
+        self.world.collider_set_mut(self.colliders).unwrap().set_solids([solid]).unwrap();
     }
 
     pub fn change(&self, change: impl FnOnce(&mut ClothSettings)) {

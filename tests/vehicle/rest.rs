@@ -180,7 +180,7 @@ fn sprung_masses_follow_the_centre_of_mass_and_it_follows_them() {
         Design::plain(2, Sensor::Ray).with_wheels(|_, it| it.suspension.spring = spring),
     );
     let masses = [500.0, 400.0, 350.0, 250.0];
-    run.world.set_sprung_masses(run.vehicle, &masses).unwrap();
+    run.world.set_vehicle_sprung_masses(run.vehicle, &masses).unwrap();
     let centre = Vec3::new(0.8 * 200.0 / 1500.0, 0.5, 1.35 * 300.0 / 1500.0);
     near!(run.body().mass().centre.distance(centre), 0.0, 1e-5, "centre");
     run.run(4.0);

@@ -193,8 +193,8 @@ fn bad_input_is_named_and_changes_nothing() {
     refusals.extend([
         (world.create_vehicle(*chassis, &desc).map(drop), "must not be another vehicle's"),
         (world.create_vehicle(floor, &desc).map(drop), "must be dynamic or mirrored"),
-        (world.set_sprung_masses(*vehicle, &[1.0; 3]), "masses must number 4"),
-        (world.set_sprung_masses(*vehicle, &[0.0; 4]), "more than 0"),
+        (world.set_vehicle_sprung_masses(*vehicle, &[1.0; 3]), "masses must number 4"),
+        (world.set_vehicle_sprung_masses(*vehicle, &[0.0; 4]), "more than 0"),
     ]);
     let mut car = world.vehicle_mut(*vehicle).unwrap();
     refusals.extend([

@@ -75,7 +75,7 @@ fn every_input_is_in_the_hash() {
     let changes: [&dyn Fn() -> crumple::Result<()>; 4] = [
         &|| world.cloth_mut(cloth)?.set_anchor(crumple::Pose::IDENTITY),
         &|| world.cloth_mut(cloth)?.set_settings(&Default::default()),
-        &|| world.collider_set(set)?.set([FLOOR]),
+        &|| world.collider_set_mut(set)?.set([FLOOR]),
         &|| world.set_cloth_collider_sets(cloth, &[parade.members[1].1]),
     ];
     for change in changes {

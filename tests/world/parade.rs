@@ -65,7 +65,7 @@ impl Parade {
             let floor = Collider::Plane { point: DVec3::Y * 0.2, normal: Vec3::Y };
             let colliders =
                 capsules.into_iter().skip(index % 3).chain((index % 4 > 0).then_some(floor));
-            self.world.collider_set(set).unwrap().set(colliders).unwrap();
+            self.world.collider_set_mut(set).unwrap().set(colliders).unwrap();
             self.world.cloth_mut(cloth).unwrap().set_anchor(anchor(index, frame)).unwrap();
         }
         self.world.step([FRAME, 0.011, 0.001, 0.03][frame as usize % 4], Stages::ALL).unwrap();

@@ -28,7 +28,7 @@ fn write_files(folder: &std::path::Path) {
 
     let mut world = World::default();
     let set = world.create_collider_set(Label::default()).unwrap();
-    world.collider_set(set).unwrap().set([FLOOR]).unwrap();
+    world.collider_set_mut(set).unwrap().set([FLOOR]).unwrap();
     let desc = ClothDesc {
         anchor: Pose::at(DVec3::Y * 2.0),
         collider_sets: vec![set],

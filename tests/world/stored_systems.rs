@@ -32,7 +32,7 @@ fn cloths(rig: &mut Rig, banner: &Arc<ClothAsset>) -> [(&'static str, Vec<u8>); 
     rig.set_solid(&Form::Field(field.clone()), at(30.0, 0.0));
     rig.world.cloth_mut(rig.cloth).unwrap().start_recording();
     rig.run(0.1);
-    let bake = rig.world.cloth_mut(rig.cloth).unwrap().bake(0.01).unwrap();
+    let bake = rig.world.cloth_mut(rig.cloth).unwrap().stop_recording(0.01).unwrap();
     let playback = Playback { bake: bake.clone(), time: 0.0, weight: 1.0 };
     rig.world.cloth_mut(rig.cloth).unwrap().play(Some(playback)).unwrap();
 

@@ -71,7 +71,7 @@ fn asset(scene: &RagdollScene) -> Result<CrumpleRagdollAsset> {
     let bodies: Vec<_> = parts().map(|(bone, part)| body(bone, part, scene.friction)).collect();
     let shape = |(body, part): (u32, &Part)| CrumpleRagdollShape {
         body,
-        kind: CRUMPLE_RAGDOLL_CAPSULE,
+        kind: CRUMPLE_RAGDOLL_SHAPE_CAPSULE,
         radius: part.capsule.radius,
         a: (part.pivot + part.capsule.start).into(),
         b: (part.pivot + part.capsule.end).into(),

@@ -102,6 +102,11 @@ public:
     Result<> set_settings(const CrumpleChainSettings &changed) noexcept {
         return crumple_chain_set_settings(world_, handle_, &changed);
     }
+    /// Gives the number that it has.
+    Result<uint32_t> collider_sets(Span<CrumpleColliderSet> sets) const noexcept {
+        return detail::get<uint32_t>(crumple_chain_get_collider_sets, world_, handle_, sets.data(),
+                                     detail::count(sets));
+    }
     Result<> set_collider_sets(Span<const CrumpleColliderSet> sets) noexcept {
         return crumple_chain_set_collider_sets(world_, handle_, sets.data(), detail::count(sets));
     }

@@ -11,7 +11,7 @@ using ClothSettings = Defaults<CrumpleClothSettings, crumple_cloth_settings_init
 
 /// The settings of a `CRUMPLE_FABRIC_*`.
 inline Result<CrumpleClothSettings> fabric(uint32_t which) noexcept {
-    return detail::get_sized<CrumpleClothSettings>(crumple_cloth_settings_preset, which);
+    return detail::preset(crumple_cloth_settings_init_preset, which);
 }
 
 /// A cooked cloth. Its instances may outlive this owner.
@@ -100,6 +100,11 @@ public:
     Result<> set_settings(const CrumpleClothSettings &changed) noexcept {
         return crumple_cloth_set_settings(world_, handle_, &changed);
     }
+    /// Gives the number that it has.
+    Result<uint32_t> collider_sets(Span<CrumpleColliderSet> sets) const noexcept {
+        return detail::get<uint32_t>(crumple_cloth_get_collider_sets, world_, handle_, sets.data(),
+                                     detail::count(sets));
+    }
     Result<> set_collider_sets(Span<const CrumpleColliderSet> sets) noexcept {
         return crumple_cloth_set_collider_sets(world_, handle_, sets.data(), detail::count(sets));
     }
@@ -142,6 +147,9 @@ public:
     Result<ClothBake> stop_recording(float tolerance = 0.003f) noexcept {
         return detail::get<ClothBake, CrumpleClothBake>(crumple_cloth_stop_recording, world_,
                                                         handle_, tolerance);
+    }
+    Result<CrumpleClothPlayback> playback() const noexcept {
+        return detail::get_sized<CrumpleClothPlayback>(crumple_cloth_get_playback, world_, handle_);
     }
     /// A null bake stops.
     Result<> play(CrumpleClothBake bake, float time = 0, float weight = 1) noexcept {

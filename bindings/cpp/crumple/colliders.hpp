@@ -39,15 +39,15 @@ inline Result<> write_colliders(CrumpleWorld world,
                                       sizeof(CrumpleColliderWrite));
 }
 
+using FieldCookDesc = Defaults<CrumpleFieldCookDesc, crumple_field_cook_desc_init>;
+
 /// A signed distance field. Sets that hold it may outlive this owner.
 class Field : public Owner<CrumpleField, crumple_field_destroy> {
 public:
     using Owner::Owner;
 
-    static Result<Field> cook(const CrumpleInput &positions, const CrumpleInput &indices,
-                              uint32_t resolution = 48) noexcept {
-        return detail::get<Field, CrumpleField>(crumple_field_cook, &positions, &indices,
-                                                resolution);
+    static Result<Field> cook(const CrumpleFieldCookDesc &desc) noexcept {
+        return detail::get<Field, CrumpleField>(crumple_field_cook, &desc);
     }
     static Result<Field> load(const void *bytes, uint64_t size) noexcept {
         return detail::get<Field, CrumpleField>(crumple_field_load, bytes, size);
@@ -55,6 +55,9 @@ public:
     /// Resizes a container of bytes to the field, and fills it.
     template <class Bytes> Result<> save(Bytes &bytes) const {
         return detail::save(crumple_field_save, handle_, bytes);
+    }
+    Result<CrumpleFieldInfo> info() const noexcept {
+        return detail::get_sized<CrumpleFieldInfo>(crumple_field_get_info, handle_);
     }
 };
 
@@ -76,6 +79,21 @@ public:
     static Result<ColliderSet>
     create(CrumpleWorld world, const CrumpleColliderSetDesc &desc = ColliderSetDesc()) noexcept {
         return detail::create<ColliderSet>(crumple_collider_set_create, world, desc);
+    }
+
+    Result<CrumpleColliderSetInfo> info() const noexcept {
+        return detail::get_sized<CrumpleColliderSetInfo>(crumple_collider_set_get_info, world_,
+                                                         handle_);
+    }
+    /// What was last written. Each gives the number that there are.
+    Result<uint32_t> read(Span<CrumpleCollider> colliders) const noexcept {
+        return detail::get<uint32_t>(crumple_collider_set_read, world_, handle_, colliders.data(),
+                                     detail::count(colliders), uint32_t{sizeof(CrumpleCollider)});
+    }
+    Result<uint32_t> read_solids(Span<CrumpleSolidState> solids) const noexcept {
+        return detail::get<uint32_t>(crumple_collider_set_read_solids, world_, handle_,
+                                     solids.data(), detail::count(solids),
+                                     uint32_t{sizeof(CrumpleSolidState)});
     }
 
     /// Where the colliders are at the end of the next step, in `frame` or else in the world.

@@ -36,9 +36,9 @@ inline Result<> set_debris_settings(CrumpleWorld world,
 /// The chunks of all of a world's destructibles. Gives the number that there are.
 inline Result<uint32_t> read_visible_chunks(CrumpleWorld world, Span<CrumpleVisibleChunk> chunks,
                                             float blend = 1) noexcept {
-    return detail::get<uint32_t>(crumple_destructible_read_visible, world, nullptr, 0u, blend,
+    return detail::get<uint32_t>(crumple_destructible_read_visible, world, nullptr, 0u,
                                  chunks.data(), detail::count(chunks),
-                                 uint32_t{sizeof(CrumpleVisibleChunk)});
+                                 uint32_t{sizeof(CrumpleVisibleChunk)}, blend);
 }
 
 /// Says where many of the host's bodies are, or none.
@@ -86,6 +86,9 @@ public:
         return detail::get_sized<CrumpleDamageOutcome>(crumple_destructible_damage, world_, handle_,
                                                        &blow);
     }
+    Result<> get_load(uint32_t chunk, float (&force)[3]) const noexcept {
+        return crumple_destructible_get_load(world_, handle_, chunk, force);
+    }
     Result<> set_load(uint32_t chunk, float x, float y, float z) noexcept {
         return crumple_destructible_set_load(world_, handle_, chunk, x, y, z);
     }
@@ -105,9 +108,9 @@ public:
 
     Result<uint32_t> read_visible(Span<CrumpleVisibleChunk> chunks,
                                   float blend = 1) const noexcept {
-        return detail::get<uint32_t>(crumple_destructible_read_visible, world_, &handle_, 1u, blend,
+        return detail::get<uint32_t>(crumple_destructible_read_visible, world_, &handle_, 1u,
                                      chunks.data(), detail::count(chunks),
-                                     uint32_t{sizeof(CrumpleVisibleChunk)});
+                                     uint32_t{sizeof(CrumpleVisibleChunk)}, blend);
     }
     /// Those whose numbers are at least `first`.
     Result<uint32_t> read_pieces(Span<CrumplePiece> pieces, uint32_t first = 0) const noexcept {

@@ -5,7 +5,7 @@
 
 namespace crumple {
 
-using FractureDesc = Defaults<CrumpleFractureDesc, crumple_fracture_desc_init>;
+using DestructibleCookDesc = Defaults<CrumpleDestructibleCookDesc, crumple_destructible_cook_desc_init>;
 using FractureLevel = Defaults<CrumpleFractureLevel, crumple_fracture_level_init>;
 using ChunkMeshOutput = Defaults<CrumpleChunkMeshOutput, crumple_chunk_mesh_output_init>;
 
@@ -20,7 +20,7 @@ class DestructibleAsset
 public:
     using Owner::Owner;
 
-    static Result<DestructibleAsset> cook(const CrumpleFractureDesc &desc) noexcept {
+    static Result<DestructibleAsset> cook(const CrumpleDestructibleCookDesc &desc) noexcept {
         return detail::get<DestructibleAsset, CrumpleDestructibleAsset>(
             crumple_destructible_asset_cook, &desc);
     }

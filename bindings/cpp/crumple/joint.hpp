@@ -8,17 +8,6 @@ namespace crumple {
 using JointDesc = Defaults<CrumpleJointDesc, crumple_joint_desc_init>;
 using JointSettings = Defaults<CrumpleJointSettings, crumple_joint_settings_init>;
 
-namespace detail {
-
-template <class Function, class... Limits>
-Result<CrumpleJointSettings> preset(Function function, Limits... limits) noexcept {
-    CrumpleJointSettings settings = CrumpleJointSettings();
-    const CrumpleResult result = function(&settings, sizeof settings, limits...);
-    return {result, settings};
-}
-
-} // namespace detail
-
 /// No motion at all.
 inline Result<CrumpleJointSettings> fixed_joint() noexcept {
     return detail::preset(crumple_joint_settings_init_fixed);

@@ -106,6 +106,15 @@ Result<T> get_sized(Function function, Arguments... arguments) noexcept {
     return {result, value};
 }
 
+/// Calls a function that fills a struct with a preset.
+template <class T, class... Parameters, class... Arguments>
+Result<T> preset(CrumpleResult (*function)(T *, uint32_t, Parameters...),
+                 Arguments... arguments) noexcept {
+    T value = T();
+    const CrumpleResult result = function(&value, sizeof value, arguments...);
+    return {result, value};
+}
+
 /// Calls a function that adds an object to a world.
 template <class T, class Desc, class Handle>
 Result<T> create(CrumpleResult (*function)(CrumpleWorld, const Desc *, Handle *),

@@ -12,7 +12,7 @@ using RagdollDesc = Defaults<CrumpleRagdollDesc, crumple_ragdoll_desc_init>;
 /// A body with the usual ranges of a `CRUMPLE_ANATOMY_*`.
 inline Result<CrumpleRagdollBody> ragdoll_body(uint32_t joint) noexcept {
     CrumpleRagdollBody body = CrumpleRagdollBody();
-    const CrumpleResult result = crumple_ragdoll_body_preset(&body, sizeof body, joint);
+    const CrumpleResult result = crumple_ragdoll_body_init_preset(&body, sizeof body, joint);
     return {result, body};
 }
 
@@ -93,10 +93,10 @@ struct RagdollBone {
 };
 
 /// Names what a ray or a contact has hit.
-inline Result<RagdollBone> find_ragdoll_body(CrumpleWorld world, CrumpleBody body) noexcept {
+inline Result<RagdollBone> find_ragdoll_bone(CrumpleWorld world, CrumpleBody body) noexcept {
     RagdollBone found = RagdollBone();
     const CrumpleResult result =
-        crumple_ragdoll_find_body(world, body, &found.ragdoll, &found.bone);
+        crumple_ragdoll_find_bone(world, body, &found.ragdoll, &found.bone);
     return {result, found};
 }
 

@@ -47,9 +47,7 @@ private:
 /// The settings of a `CRUMPLE_VEHICLE_*`. `parts`, unless null, gets as many of its parts as fit.
 inline Result<CrumpleVehicleSettings> vehicle_preset(uint32_t preset,
                                                      CrumpleVehicleParts *parts = nullptr) noexcept {
-    CrumpleVehicleSettings found = CrumpleVehicleSettings();
-    const CrumpleResult result = crumple_vehicle_get_preset(preset, &found, sizeof found, parts);
-    return {result, found};
+    return detail::preset(crumple_vehicle_settings_init_preset, preset, parts);
 }
 
 /// A body with the shape and the mass of a `CRUMPLE_VEHICLE_*`.
@@ -122,6 +120,9 @@ public:
         return create(world, desc);
     }
 
+    Result<CrumpleVehicleInfo> info() const noexcept {
+        return detail::get_sized<CrumpleVehicleInfo>(crumple_vehicle_get_info, world_, handle_);
+    }
     /// `parts`, unless null, gets as many of its parts as fit.
     Result<CrumpleVehicleSettings> settings(CrumpleVehicleParts *parts = nullptr) const noexcept {
         CrumpleVehicleSettings found = CrumpleVehicleSettings();
@@ -141,6 +142,14 @@ public:
     /// After its chassis was teleported, or given a velocity.
     Result<> reset() noexcept { return crumple_vehicle_reset(world_, handle_); }
 
+    Result<CrumpleVehicleInput> input() const noexcept { return one(crumple_vehicle_get_inputs); }
+    Result<CrumpleWater> water() const noexcept { return one(crumple_vehicle_get_waters); }
+    /// Gives the number of its wheels, which may be more than fit.
+    Result<uint32_t> wheel_inputs(Span<CrumpleWheelInput> inputs) const noexcept {
+        return detail::get<uint32_t>(crumple_vehicle_get_wheel_inputs, world_, handle_,
+                                     inputs.data(), detail::count(inputs),
+                                     uint32_t{sizeof(CrumpleWheelInput)});
+    }
     /// Sets all of its controls. The input's `vehicle` is ignored.
     Result<> set_input(CrumpleVehicleInput input) noexcept {
         input.vehicle = handle_;
@@ -152,8 +161,8 @@ public:
     }
     Result<> set_wheel_input(uint32_t index, float drive_torque, float brake_torque = 0,
                              float steer_angle = 0) noexcept {
-        const CrumpleWheelInput one[] = {{handle_, index, drive_torque, brake_torque, steer_angle}};
-        return set_wheel_inputs(world_, one);
+        const CrumpleWheelInput only[] = {{handle_, index, drive_torque, brake_torque, steer_angle}};
+        return set_wheel_inputs(world_, only);
     }
     /// The water's `vehicle` is ignored.
     Result<> set_water(CrumpleWater water) noexcept {
@@ -161,14 +170,19 @@ public:
         return set_waters(world_, {&water, 1});
     }
 
-    Result<CrumpleVehicleState> state() const noexcept {
-        CrumpleVehicleState found = CrumpleVehicleState();
-        const Result<> result = read_vehicles(world_, {&handle_, 1}, {&found, 1});
-        return {result.code(), found};
-    }
+    Result<CrumpleVehicleState> state() const noexcept { return one(crumple_vehicle_read); }
     /// Gives the number that it has, which may be more than fit.
     Result<uint32_t> read_wheels(Span<CrumpleWheelState> wheels) const noexcept {
         return crumple::read_wheels(world_, {&handle_, 1}, wheels);
+    }
+
+private:
+    template <class T>
+    Result<T> one(CrumpleResult (*read)(CrumpleWorld, const CrumpleVehicle *, T *, uint32_t,
+                                        uint32_t)) const noexcept {
+        T found = T();
+        const CrumpleResult result = read(world_, &handle_, &found, 1, sizeof found);
+        return {result, found};
     }
 };
 

@@ -7,7 +7,7 @@ use super::joints::{Ball, hinge, lean};
 use super::rig::{Rig, segment_distance};
 use super::shapes::{Blank, Form, frame, square_to};
 use super::skin::Sample;
-use super::{Key, Part, RagdollFitSettings, Stance, greatest, least, snapped};
+use super::{Key, Part, RagdollCookSettings, Stance, greatest, least, snapped};
 use crate::ragdoll::{BodyData, JointData, ShapeData};
 
 /// A limb is a leg if the cosine between it and the way down is above this.
@@ -22,7 +22,7 @@ pub fn stance(
     rig: &Rig,
     chains: &Chains,
     pairs: &[[usize; 2]],
-    settings: &RagdollFitSettings,
+    settings: &RagdollCookSettings,
 ) -> Stance {
     let (root, found) = (rig.order[0], standing_axis(rig, chains, pairs));
     let up = match (settings.up, settings.forward) {

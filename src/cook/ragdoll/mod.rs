@@ -14,7 +14,7 @@ mod shapes;
 mod skin;
 
 use glam::Vec3;
-pub use settings::{BodyPlan, BoneRole, MAX_SKIN_ELEMENTS, RagdollFitSettings, RagdollSource};
+pub use settings::{BodyPlan, BoneRole, MAX_SKIN_ELEMENTS, RagdollCookSettings, RagdollSource};
 
 use self::chains::Chains;
 use self::choose::choose;
@@ -81,21 +81,21 @@ struct Part {
 /// Chooses the key bones of a rig, and gives them shapes, masses and joints.
 ///
 /// ```
-/// use crumple::cook::{RagdollFitSettings, RagdollSource, fit_ragdoll};
+/// use crumple::cook::{RagdollCookSettings, RagdollSource, fit_ragdoll};
 /// use crumple::glam::Vec3;
 /// use crumple::ragdoll::RagdollAsset;
 /// use crumple::skeleton::{Bone, Skeleton, Space, Transform};
 ///
 /// let link = |i: u32| Bone { parent: i.checked_sub(1), bind: Transform::at(Vec3::Z * 0.05), ..Bone::default() };
 /// let snake = Skeleton::new((0..40).map(link).collect(), Space::Local)?;
-/// let mut fit = fit_ragdoll(&RagdollSource::new(&snake), &RagdollFitSettings::default())?;
+/// let mut fit = fit_ragdoll(&RagdollSource::new(&snake), &RagdollCookSettings::default())?;
 /// fit.data.bodies[0].mass *= 2.0;
 /// let asset = RagdollAsset::new(fit.data)?;
 /// # Ok::<(), crumple::Error>(())
 /// ```
 pub fn fit_ragdoll(
     source: &RagdollSource<'_>,
-    settings: &RagdollFitSettings,
+    settings: &RagdollCookSettings,
 ) -> Result<RagdollFit> {
     settings.validate()?;
     source.validate()?;
@@ -147,7 +147,7 @@ pub fn fit_ragdoll(
 fn recognise<'a>(
     rig: &'a Rig,
     pairs: &[[usize; 2]],
-    settings: &RagdollFitSettings,
+    settings: &RagdollCookSettings,
 ) -> Result<Option<Human<'a>>> {
     let (least, most) = (human::LEAST_BODIES, settings.max_bodies);
     let wanted = settings.plan != BodyPlan::Creature && most >= least;

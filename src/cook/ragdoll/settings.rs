@@ -127,7 +127,7 @@ pub enum BodyPlan {
 /// How to fit a ragdoll.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct RagdollFitSettings {
+pub struct RagdollCookSettings {
     /// Metres in one unit of the rig's model space: 0.01 for centimetres.
     #[serde(skip)]
     pub unit: f32,
@@ -143,7 +143,7 @@ pub struct RagdollFitSettings {
     pub forward: Option<Vec3>,
 }
 
-impl Default for RagdollFitSettings {
+impl Default for RagdollCookSettings {
     fn default() -> Self {
         Self {
             unit: 1.0,
@@ -156,7 +156,7 @@ impl Default for RagdollFitSettings {
     }
 }
 
-impl RagdollFitSettings {
+impl RagdollCookSettings {
     /// Checks every field.
     pub fn validate(&self) -> Result<()> {
         check_range("fit.unit", self.unit, 1e-6..=1e6)?;

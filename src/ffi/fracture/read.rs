@@ -90,7 +90,7 @@ impl CrumpleFractureAnchor {
     }
 }
 
-impl CrumpleFractureDesc {
+impl CrumpleDestructibleCookDesc {
     unsafe fn settings(&self) -> Result<FractureSettings> {
         ensure!(self.reserved.is_null(), InvalidArgument, "reserved must be null");
         check_limit("levels", self.level_count as usize, MAX_LEVELS - 1)?;
@@ -176,7 +176,10 @@ mod tests {
 
     #[test]
     fn the_defaults_are_those_of_the_cooker() {
-        assert_eq!(unsafe { CrumpleFractureDesc::default().settings() }, Ok(Default::default()));
+        assert_eq!(
+            unsafe { CrumpleDestructibleCookDesc::default().settings() },
+            Ok(Default::default())
+        );
         assert_eq!(unsafe { CrumpleFractureLevel::default().read() }, Ok(Default::default()));
     }
 }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::*;
 use crate::cook::BoneRole::{self, *};
-use crate::cook::{BodyPlan, MAX_SKIN_ELEMENTS, RagdollFitSettings, RagdollSource, fit_ragdoll};
+use crate::cook::{BodyPlan, MAX_SKIN_ELEMENTS, RagdollCookSettings, RagdollSource, fit_ragdoll};
 use crate::error::{Result, ensure, error};
 use crate::ffi::skeleton::read_skeleton;
 use crate::ffi::view::{Content, View};
@@ -53,7 +53,7 @@ impl CrumpleRagdollCookDesc {
         Ok((RagdollAsset::new(fit.data)?, report))
     }
 
-    fn settings(&self) -> Result<RagdollFitSettings> {
+    fn settings(&self) -> Result<RagdollCookSettings> {
         ensure!(
             self.reserved_pointer.is_null(),
             InvalidArgument,
@@ -73,7 +73,7 @@ impl CrumpleRagdollCookDesc {
         let [up, forward] =
             [self.up, self.forward].map(|way| (way != [0.0; 3]).then(|| Vec3::from(way)));
         let mass = (self.mass != 0.0).then_some(self.mass);
-        Ok(RagdollFitSettings {
+        Ok(RagdollCookSettings {
             unit: self.unit,
             mass,
             plan,

@@ -14,7 +14,7 @@ static CrumpleDestructibleAsset cook_cubes(void) {
     static const float UP[3][3] = {{0, 1, 0}, {0, 1, 0}, {0, 1, 0}};
     CrumpleDestructibleAsset asset;
     CrumpleFractureLevel level;
-    CrumpleFractureDesc desc = describe_tower();
+    CrumpleDestructibleCookDesc desc = describe_tower();
     OK(crumple_fracture_level_init(&level, sizeof level));
     level.pattern = CRUMPLE_PATTERN_PLANES;
     level.points = input_of(POINTS, 3, CRUMPLE_FORMAT_F32X3);
@@ -109,7 +109,7 @@ static void a_cut_frees_the_top_and_a_snapshot_undoes_it(void) {
     OK(crumple_destructible_find_piece(world, pieces[1].body, &found, &number));
     EXPECT(found.id == tower.id && number == 2);
     FAILS(crumple_body_destroy(world, pieces[1].body), INVALID_ARGUMENT, "destruction");
-    OK(crumple_destructible_read_visible(world, NULL, 0, 1, shown, 4, sizeof *shown, &count));
+    OK(crumple_destructible_read_visible(world, NULL, 0, shown, 4, sizeof *shown, 1, &count));
     EXPECT(count == 4 && shown[3].chunk == 4 && shown[3].user_data == 9);
     OK(crumple_piece_read_events(world, events, 4, sizeof *events, &count, NULL));
     EXPECT(count == 3 && events[0].kind == CRUMPLE_PIECE_EVENT_SPLIT && events[2].piece == 2);
@@ -117,7 +117,7 @@ static void a_cut_frees_the_top_and_a_snapshot_undoes_it(void) {
     EXPECT(count == 1 && broken.kind == CRUMPLE_DAMAGE_EVENT_BOND_BROKEN && broken.bond == 1);
 
     OK(crumple_world_restore(world, snapshot, size));
-    OK(crumple_destructible_read_visible(world, &tower, 1, 1, shown, 4, sizeof *shown, &count));
+    OK(crumple_destructible_read_visible(world, &tower, 1, shown, 4, sizeof *shown, 1, &count));
     EXPECT(count == 1 && shown[0].chunk == 0 && shown[0].pose.position[0] == 10);
     OK(crumple_destructible_destroy(world, tower));
     FAILS(crumple_destructible_remove_piece(world, tower, 0), INVALID_HANDLE, "destructible");

@@ -321,7 +321,7 @@ static void a_tower_is_fractured_and_falls_alike(void) {
         CrumpleDamage blast;
         CrumpleDamageOutcome outcome;
         CrumpleWorldDesc desc = describe_world();
-        const CrumpleFractureDesc fracture = describe_tower();
+        const CrumpleDestructibleCookDesc fracture = describe_tower();
         set_float_mode(other ? usual | FLUSH_TO_ZERO : usual);
         desc.max_lanes = other ? 1 : 8;
         OK(crumple_world_create(&desc, &world));

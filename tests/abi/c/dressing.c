@@ -109,8 +109,8 @@ static void silk_sleeps_in_a_calm_and_wakes_in_a_wind(void) {
     const CrumpleWorldDesc desc = describe_world();
     const Scene scene = make_scene(&desc, 1);
     CrumpleClothSettings silk;
-    FAILS(crumple_cloth_settings_preset(9, &silk, sizeof silk), INVALID_ARGUMENT, "fabric must be");
-    OK(crumple_cloth_settings_preset(CRUMPLE_FABRIC_SILK, &silk, sizeof silk));
+    FAILS(crumple_cloth_settings_init_preset(&silk, sizeof silk, 9), INVALID_ARGUMENT, "fabric must be");
+    OK(crumple_cloth_settings_init_preset(&silk, sizeof silk, CRUMPLE_FABRIC_SILK));
     silk.gravity_scale = 0;
     for (uint32_t windy = 0; windy < 2; windy++) {
         silk.wind[1] = silk.wind[2] = 3.0f * (float)windy;

@@ -42,9 +42,9 @@ typedef struct Puppet {
 static inline CrumpleRagdollAssetDesc describe_puppet(Puppet *puppet) {
     static const uint32_t CARRIED[] = {TRUNK, ARM, FOREARM};
     static const CrumpleRagdollShape SHAPES[] = {
-        {0, CRUMPLE_RAGDOLL_BOX, 0, {0, 1.2f, 0}, {0.1f, 0.25f, 0.1f}, {0, 0, 0, 1}, 0, 0},
-        {1, CRUMPLE_RAGDOLL_CAPSULE, 0.04f, {0.2f, 1.4f, 0}, {0.5f, 1.4f, 0}, {0}, 0, 0},
-        {2, CRUMPLE_RAGDOLL_CAPSULE, 0.04f, {0.5f, 1.4f, 0}, {0.8f, 1.4f, 0}, {0}, 0, 0}};
+        {0, CRUMPLE_RAGDOLL_SHAPE_BOX, 0, {0, 1.2f, 0}, {0.1f, 0.25f, 0.1f}, {0, 0, 0, 1}, 0, 0},
+        {1, CRUMPLE_RAGDOLL_SHAPE_CAPSULE, 0.04f, {0.2f, 1.4f, 0}, {0.5f, 1.4f, 0}, {0}, 0, 0},
+        {2, CRUMPLE_RAGDOLL_SHAPE_CAPSULE, 0.04f, {0.5f, 1.4f, 0}, {0.8f, 1.4f, 0}, {0}, 0, 0}};
     CrumpleRagdollAssetDesc desc;
     OK(crumple_skeleton_desc_init(&puppet->skeleton, sizeof puppet->skeleton));
     puppet->skeleton.parents = PARENTS;
@@ -52,7 +52,7 @@ static inline CrumpleRagdollAssetDesc describe_puppet(Puppet *puppet) {
     puppet->skeleton.bind_pose = bones_in(BIND, CRUMPLE_BONES_LOCAL);
     for (uint32_t i = 0; i < PUPPET_BODIES; i++) {
         CrumpleRagdollBody *body = &puppet->bodies[i];
-        OK(crumple_ragdoll_body_preset(
+        OK(crumple_ragdoll_body_init_preset(
             body, sizeof *body, i == 1 ? CRUMPLE_ANATOMY_BALL_AND_SOCKET : CRUMPLE_ANATOMY_HINGE));
         body->bone = CARRIED[i];
         body->parent = i > 0 ? i - 1 : CRUMPLE_NO_INDEX;

@@ -28,7 +28,7 @@ static void an_asset_can_be_read_saved_and_built_again(void) {
     CrumpleRagdollAsset asset, again;
     CrumpleRagdollAssetInfo info;
     CrumpleRagdollAssetDesc desc = describe_puppet(&puppet);
-    puppet.shapes[0].kind = CRUMPLE_RAGDOLL_HULL;
+    puppet.shapes[0].kind = CRUMPLE_RAGDOLL_SHAPE_HULL;
     puppet.shapes[0].point_count = 4;
     desc.points = input_of(POINTS, 4, CRUMPLE_FORMAT_F32X3);
     desc.followers = input_of(FOLLOWERS, 2, CRUMPLE_FORMAT_U16);
@@ -142,9 +142,9 @@ static void it_is_hit_cut_thrown_and_mended(void) {
     CrumpleRagdollBlow blow;
     CrumpleBodySettings settings;
     uint32_t bone;
-    OK(crumple_ragdoll_find_body(world, forearm, &found, &bone));
+    OK(crumple_ragdoll_find_bone(world, forearm, &found, &bone));
     EXPECT(found.id == ragdoll.id && bone == FOREARM);
-    OK(crumple_ragdoll_find_body(world, add_body(world, make_cube(), 9, 9, 9), &found, &bone));
+    OK(crumple_ragdoll_find_bone(world, add_body(world, make_cube(), 9, 9, 9), &found, &bone));
     EXPECT(found.id == 0 && bone == CRUMPLE_NO_INDEX);
     FAILS(crumple_body_destroy(world, forearm), INVALID_ARGUMENT, "among the ragdolls");
 
@@ -183,7 +183,7 @@ static void bad_input_changes_nothing(void) {
     CrumpleRagdollAssetDesc desc = describe_puppet(&puppet);
     puppet.shapes[1].body = 3;
     FAILS(crumple_ragdoll_asset_create(&desc, &asset), INVALID_ARGUMENT, "shapes[1].body must be");
-    puppet.shapes[0].kind = CRUMPLE_RAGDOLL_HULL;
+    puppet.shapes[0].kind = CRUMPLE_RAGDOLL_SHAPE_HULL;
     puppet.shapes[0].point_count = 4;
     FAILS(crumple_ragdoll_asset_create(&desc, &asset), INVALID_ARGUMENT, "past the 0 points");
     puppet.bodies[2].joint = 7;

@@ -46,8 +46,17 @@ static CrumpleField cook_cube(void) {
     const CrumpleInput positions = input_of(corners, 8, CRUMPLE_FORMAT_F32X3);
     const CrumpleInput indices = input_of(triangles, 36, CRUMPLE_FORMAT_U32);
     CrumpleField field;
-    FAILS(crumple_field_cook(&positions, &indices, 2, &field), INVALID_ARGUMENT, "resolution");
-    OK(crumple_field_cook(&positions, &indices, 8, &field));
+    CrumpleFieldCookDesc mesh;
+    OK(crumple_field_cook_desc_init(&mesh, sizeof mesh));
+    mesh.positions = positions;
+    mesh.indices = indices;
+    mesh.resolution = 2;
+    FAILS(crumple_field_cook(&mesh, &field), INVALID_ARGUMENT, "resolution");
+    mesh.resolution = 8;
+    OK(crumple_field_cook(&mesh, &field));
+    CrumpleFieldInfo grid;
+    OK(crumple_field_get_info(field, &grid, sizeof grid));
+    EXPECT(grid.sample_counts[0] > 8 && grid.spacing > 0);
 
     static unsigned char bytes[1 << 14];
     uint64_t size;

@@ -10,9 +10,9 @@ static const uint16_t TOWER_INDICES[] = {0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 
                                          2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6};
 static const CrumpleFractureAnchor TOWER_FOOT = {CRUMPLE_ANCHOR_SIDE, {0, -1, 0}, {0}, {0}};
 
-static inline CrumpleFractureDesc describe_tower(void) {
-    CrumpleFractureDesc desc;
-    OK(crumple_fracture_desc_init(&desc, sizeof desc));
+static inline CrumpleDestructibleCookDesc describe_tower(void) {
+    CrumpleDestructibleCookDesc desc;
+    OK(crumple_destructible_cook_desc_init(&desc, sizeof desc));
     desc.positions = input_of(TOWER_POINTS, 8, CRUMPLE_FORMAT_F32X3);
     desc.indices = input_of(TOWER_INDICES, COUNT(TOWER_INDICES), CRUMPLE_FORMAT_U16);
     desc.anchors = &TOWER_FOOT;

@@ -83,7 +83,7 @@ static void every_preset_is_the_same_when_built_from_its_parts(void) {
         const CrumpleWorld whole = paved_world(), built = paved_world();
         Kit kit, again;
         CrumpleVehicleParts parts = room_in(&kit), read = room_in(&again);
-        OK(crumple_vehicle_get_preset(preset, &kit.settings, sizeof kit.settings, &parts));
+        OK(crumple_vehicle_settings_init_preset(&kit.settings, sizeof kit.settings, preset, &parts));
         CrumpleVehicleDesc desc = describe_preset(built, preset, pose_at(0, 0, 0));
         desc.preset = 0;
         desc.settings = &kit.settings;
@@ -190,7 +190,7 @@ static void bad_input_is_named_and_changes_nothing(void) {
     FAILS(crumple_vehicle_read(world, &stale, &state, 1, sizeof state), INVALID_HANDLE, "vehicles[0]");
     FAILS(crumple_vehicle_set_sprung_masses(world, car, NULL, 4), INVALID_ARGUMENT, "masses");
     FAILS(crumple_vehicle_destroy(world, stale), INVALID_HANDLE, "vehicle");
-    FAILS(crumple_vehicle_get_preset(0, NULL, 0, NULL), INVALID_ARGUMENT, "preset");
+    FAILS(crumple_vehicle_settings_init_preset(NULL, 0, 0, NULL), INVALID_ARGUMENT, "preset");
     desc.flags = CRUMPLE_OBJECT_COSMETIC;
     FAILS(crumple_vehicle_create(world, &desc, &made), UNSUPPORTED, "cosmetic");
     desc.flags = 0;

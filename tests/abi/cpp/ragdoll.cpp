@@ -36,8 +36,8 @@ crumple::RagdollAsset make_rod() {
     bodies[1].axis[0] = 1;
     bodies[1].bend_axis[2] = -1;
     const CrumpleRagdollShape shapes[] = {
-        {0, CRUMPLE_RAGDOLL_CAPSULE, 0.05f, {0, 0, 0}, {0.5f, 0, 0}, {0, 0, 0, 1}, 0, 0},
-        {1, CRUMPLE_RAGDOLL_CAPSULE, 0.05f, {0.5f, 0, 0}, {1, 0, 0}, {0, 0, 0, 1}, 0, 0}};
+        {0, CRUMPLE_RAGDOLL_SHAPE_CAPSULE, 0.05f, {0, 0, 0}, {0.5f, 0, 0}, {0, 0, 0, 1}, 0, 0},
+        {1, CRUMPLE_RAGDOLL_SHAPE_CAPSULE, 0.05f, {0.5f, 0, 0}, {1, 0, 0}, {0, 0, 0, 1}, 0, 0}};
     crumple::RagdollAssetDesc desc;
     desc.skeleton = &skeleton;
     desc.bodies = bodies.data();
@@ -92,7 +92,7 @@ void an_instance_is_animated_changed_and_read() {
     blow.impulse[2] = 3;
     EXPECT(rod.sever(1) && rod.set_velocity_from(pose(-1, 2, 0), CrumpleBonesInput(), 1));
     EXPECT(rod.hit(blow) && take(rod.read_bodies(states)) == 2 && states[1].severed);
-    EXPECT(take(crumple::find_ragdoll_body(world, states[1].body)).bone == 1);
+    EXPECT(take(crumple::find_ragdoll_bone(world, states[1].body)).bone == 1);
     NEAR(body_info(world, states[1].body).velocity[0] + body_info(world, states[1].body).velocity[2],
          4, 1e-4);
     EXPECT(rod.set_velocity({0, 5, 0}, {0, 0, 0}));

@@ -1,5 +1,7 @@
 //! What the tests of the built libraries share.
 
+pub mod header;
+
 use std::mem::offset_of;
 use std::path::Path;
 use std::process::Command;

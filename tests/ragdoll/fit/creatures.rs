@@ -1,4 +1,4 @@
-use crumple::cook::RagdollFitSettings;
+use crumple::cook::RagdollCookSettings;
 use crumple::glam::{Mat3, Vec3};
 use crumple::ragdoll::RagdollAsset;
 use crumple_scenes::random::Random;
@@ -37,8 +37,9 @@ fn a_quadruped_s_elbows_fold_forward_and_its_knees_back() {
 #[test]
 fn legs_begin_below_their_shoulder_blades_and_a_back_is_solid_however_it_is_weighted() {
     for rig in [beast(0.0), beast(0.0).nameless(), beast(5.0), beast(5.0).nameless()] {
-        let fit =
-            rig.fit_with(&[], RagdollFitSettings { max_bodies: 24, ..Default::default() }).unwrap();
+        let fit = rig
+            .fit_with(&[], RagdollCookSettings { max_bodies: 24, ..Default::default() })
+            .unwrap();
         let named = |name: &'static str| {
             let (names, bodies) = (&rig.names, fit.data.bodies.iter());
             bodies.filter(move |body| names[body.bone as usize].starts_with(name))
@@ -62,7 +63,7 @@ fn both_sides_get_the_same_bodies_on_any_budget() {
     let rig = quadruped();
     for max_bodies in 1..30 {
         let fit =
-            rig.fit_with(&[], RagdollFitSettings { max_bodies, ..Default::default() }).unwrap();
+            rig.fit_with(&[], RagdollCookSettings { max_bodies, ..Default::default() }).unwrap();
         let side = |side| {
             let names = fit.data.bodies.iter().map(|body| &rig.names[body.bone as usize]);
             Vec::from_iter(names.filter_map(|name| name.strip_suffix(side)))

@@ -1,7 +1,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use crumple::cook::BoneRole::{self, *};
-use crumple::cook::{BodyPlan, RagdollFit, RagdollFitSettings, RagdollSource, fit_ragdoll};
+use crumple::cook::{BodyPlan, RagdollCookSettings, RagdollFit, RagdollSource, fit_ragdoll};
 use crumple::glam::{Mat3, Vec3, vec3};
 use crumple::ragdoll::{BodyData, RagdollAsset, ShapeData};
 
@@ -80,7 +80,8 @@ fn axes_and_units_do_not_matter() {
     for (turn, unit) in turns.into_iter().zip([0.01, 0.0254, 1000.0]) {
         for rig in [human(MIXAMO, 45.0), human(MIXAMO, 0.0).bare().nameless()] {
             let rig = rig.transformed(turn / unit);
-            let fit = rig.fit_with(&[], RagdollFitSettings { unit, ..Default::default() }).unwrap();
+            let fit =
+                rig.fit_with(&[], RagdollCookSettings { unit, ..Default::default() }).unwrap();
             assert_human(&rig, &fit, turn * Vec3::Z, &format!("{unit}"));
             assert!(fit.data.up.abs_diff_eq(turn * Vec3::Y, 1e-3));
             assert!((mass(&fit) - 70.0).abs() < 2.0, "{}", mass(&fit));
@@ -121,7 +122,7 @@ fn ranges_are_counted_from_a_straight_limb_however_it_was_bound() {
 fn shapes_follow_the_skin_and_masses_the_tables() {
     let rig = human(MIXAMO, 45.0);
     let fit =
-        rig.fit_with(&[], RagdollFitSettings { mass: Some(100.0), ..Default::default() }).unwrap();
+        rig.fit_with(&[], RagdollCookSettings { mass: Some(100.0), ..Default::default() }).unwrap();
     for (role, wanted) in [(LeftUpperLeg, THIGH_RADIUS), (RightLowerArm, FOREARM_RADIUS)] {
         assert!(matches!(playing(&fit, role).shapes[..], [ShapeData::Capsule { .. }]));
         assert!((radius(playing(&fit, role)) / wanted - 1.0).abs() < 0.05);
@@ -138,7 +139,7 @@ fn shapes_follow_the_skin_and_masses_the_tables() {
 fn a_small_budget_drops_hands_then_waist_then_feet_and_keeps_the_mass() {
     for (max_bodies, count) in [(11, 11), (12, 12), (13, 13), (14, 14), (64, 16)] {
         let fit = human(MIXAMO, 0.0)
-            .fit_with(&[], RagdollFitSettings { max_bodies, ..Default::default() })
+            .fit_with(&[], RagdollCookSettings { max_bodies, ..Default::default() })
             .unwrap();
         assert!(fit.humanoid && fit.roles.len() <= count && fit.roles.len() + 1 >= count);
         assert_eq!(fit.roles.contains(&LeftHand), count == 16);
@@ -195,7 +196,7 @@ fn a_rig_that_does_not_show_its_front_says_so_and_can_be_told() {
     let mut rig = human(MIXAMO, 0.0).bare().nameless();
     rig.places.iter_mut().for_each(|place| place.z = 0.0);
     assert!(rig.fit().facing_is_guessed);
-    let told = RagdollFitSettings { forward: Some(Vec3::NEG_Z), ..Default::default() };
+    let told = RagdollCookSettings { forward: Some(Vec3::NEG_Z), ..Default::default() };
     let fit = rig.fit_with(&[], told).unwrap();
     assert!(!fit.facing_is_guessed && folded(playing(&fit, LeftLowerLeg)).z > 0.99);
 }
@@ -237,7 +238,7 @@ fn bad_input_is_named() {
         weights,
         ..RagdollSource::new(&skeleton)
     };
-    let usual = RagdollFitSettings::default();
+    let usual = RagdollCookSettings::default();
     fit_ragdoll(&RagdollSource { bones: &[0, 1, 99], weights: &[1.0, 1.0, 0.0], ..sound }, &usual)
         .unwrap();
     for (source, settings, expected) in [
@@ -251,11 +252,15 @@ fn bad_input_is_named() {
         (RagdollSource { roles: &[(0, Head), (1, Head)], ..sound }, usual, "Head two bones"),
         (RagdollSource { roles: &[(0, Head), (0, Body)], ..sound }, usual, "two roles"),
         (RagdollSource { roles: &[(0, Ignored)], ..sound }, usual, "no bone"),
-        (sound, RagdollFitSettings { unit: 1e5, ..usual }, "check fit.unit"),
-        (sound, RagdollFitSettings { mass: Some(0.0), ..usual }, "fit.mass"),
-        (sound, RagdollFitSettings { max_bodies: 0, ..usual }, "fit.max_bodies"),
-        (sound, RagdollFitSettings { up: Some(Vec3::Y), forward: Some(Vec3::Y), ..usual }, "along"),
-        (sound, RagdollFitSettings { plan: BodyPlan::Humanoid, ..usual }, "no two arms"),
+        (sound, RagdollCookSettings { unit: 1e5, ..usual }, "check fit.unit"),
+        (sound, RagdollCookSettings { mass: Some(0.0), ..usual }, "fit.mass"),
+        (sound, RagdollCookSettings { max_bodies: 0, ..usual }, "fit.max_bodies"),
+        (
+            sound,
+            RagdollCookSettings { up: Some(Vec3::Y), forward: Some(Vec3::Y), ..usual },
+            "along",
+        ),
+        (sound, RagdollCookSettings { plan: BodyPlan::Humanoid, ..usual }, "no two arms"),
     ] {
         let error = fit_ragdoll(&source, &settings).unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");

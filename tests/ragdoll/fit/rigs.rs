@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use crumple::cook::{BoneRole, RagdollFit, RagdollFitSettings, RagdollSource, fit_ragdoll};
+use crumple::cook::{BoneRole, RagdollCookSettings, RagdollFit, RagdollSource, fit_ragdoll};
 use crumple::glam::{Mat3, Quat, Vec3, vec3};
 use crumple::skeleton::{Bone, Skeleton, Space, Transform};
 
@@ -104,7 +104,7 @@ impl Rig {
     pub fn fit_with(
         &self,
         roles: &[(u32, BoneRole)],
-        settings: RagdollFitSettings,
+        settings: RagdollCookSettings,
     ) -> crumple::Result<RagdollFit> {
         let source = RagdollSource {
             skeleton: &self.skeleton(),
@@ -118,7 +118,7 @@ impl Rig {
     }
 
     pub fn fit(&self) -> RagdollFit {
-        self.fit_with(&[], RagdollFitSettings::default()).unwrap()
+        self.fit_with(&[], RagdollCookSettings::default()).unwrap()
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crumple::Bounds;
-use crumple::cook::{Bending, ClothCookSettings, ClothSource, PinRule, RagdollFitSettings};
+use crumple::cook::{Bending, ClothCookSettings, ClothSource, PinRule, RagdollCookSettings};
 use glam::Vec3;
 
 use crate::files::Output;
@@ -115,7 +115,7 @@ pub fn cloth(args: ClothArgs) -> Result<()> {
         // A whole model is no garment.
         let (part, fit) = (
             (&*args.input, &*options.parts, &mesh),
-            RagdollFitSettings { unit: scale, ..file.fit },
+            RagdollCookSettings { unit: scale, ..file.fit },
         );
         let worn = match args.unskinned || options.parts.is_empty() {
             true => None,

@@ -91,7 +91,7 @@ pub fn run(args: Args) -> Result<()> {
     world.set_settings(&WorldSettings { gravity, ..*world.settings() })?;
     let label = |name: &str| Label { name: name.into(), ..Label::default() };
     let props = world.create_collider_set(label("props"))?;
-    world.collider_set(props)?.teleport(scene.props.iter().copied())?;
+    world.collider_set_mut(props)?.teleport(scene.props.iter().copied())?;
     let desc = ClothDesc {
         label: label(&title),
         settings,

@@ -9,7 +9,7 @@ use crumple::chain::ChainSettings;
 use crumple::cloth::ClothSettings;
 use crumple::collision::Material;
 use crumple::cook::{
-    BoneRole, ClothCookSettings, FractureSettings, LevelCookSettings, RagdollFitSettings,
+    BoneRole, ClothCookSettings, FractureSettings, LevelCookSettings, RagdollCookSettings,
 };
 use crumple::destruction::DestructibleSettings;
 use serde::Deserialize;
@@ -26,7 +26,7 @@ pub struct Settings {
     pub cloth: ClothSettings,
     pub level: LevelCookSettings,
     pub materials: BTreeMap<String, Material>,
-    pub fit: RagdollFitSettings,
+    pub fit: RagdollCookSettings,
     pub roles: BTreeMap<String, BoneRole>,
     pub ragdoll: RagdollTable,
     pub bodies: Vec<BodyTable>,

@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::rig::Rig;
 use super::shapes::square_to;
-use super::{BodyPlan, BoneRole, RagdollFitSettings, Stance, greatest, least, limbs, snapped};
+use super::{BodyPlan, BoneRole, RagdollCookSettings, Stance, greatest, least, limbs, snapped};
 
 /// The fewest bodies of a humanoid: hips, chest, head, and two to a limb.
 pub const LEAST_BODIES: u32 = 11;
@@ -102,7 +102,11 @@ pub struct Human<'a> {
 }
 
 impl<'a> Human<'a> {
-    pub fn find(rig: &'a Rig, pairs: &[[usize; 2]], settings: &RagdollFitSettings) -> Option<Self> {
+    pub fn find(
+        rig: &'a Rig,
+        pairs: &[[usize; 2]],
+        settings: &RagdollCookSettings,
+    ) -> Option<Self> {
         let pairs = &pairs[..pairs.len().min(CONTENDERS)];
         let contenders = |roles, arm: bool| match Pair::named(rig, roles) {
             Some(pair) => vec![pair],
@@ -272,7 +276,7 @@ fn stands_upright(rig: &Rig, pairs: &[[usize; 2]], arms: &Pair, legs: &Pair) -> 
 }
 
 /// Which ways are up and forward, and whether anything showed the second.
-fn stance(rig: &Rig, arms: &Pair, legs: &Pair, settings: &RagdollFitSettings) -> (Stance, bool) {
+fn stance(rig: &Rig, arms: &Pair, legs: &Pair, settings: &RagdollCookSettings) -> (Stance, bool) {
     /// Evidence is in lengths of a leg. A foot gives about ten times this.
     const CONVINCING: f32 = 0.01;
     let rise = (arms.middle(0) - legs.middle(2)).normalize_or(Vec3::Y);

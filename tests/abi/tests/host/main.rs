@@ -1,6 +1,7 @@
 //! The C API from C and C++, with nothing but the host's compiler.
 
 mod bullet;
+mod conventions;
 mod garments;
 mod surface;
 
@@ -33,6 +34,7 @@ programs! {
     views_fit_the_callers_buffers: "c/views.c",
     cloth_is_skinned_reduced_and_blown: "c/dressing.c",
     cloth_is_layered_attached_torn_and_baked: "c/tailoring.c",
+    what_is_set_can_be_got: "c/getters.c",
     events_wait_until_read: "c/events.c",
     panics_and_callbacks_are_contained: "c/guard.c",
     the_log_and_the_profiler_are_called: "c/hooks.c",

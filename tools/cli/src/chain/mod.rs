@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use crumple::Bounds;
 use crumple::chain::{ChainAsset, ChainData};
-use crumple::cook::{BoneRole, RagdollFitSettings, RigidChainSettings, rigid_chain};
+use crumple::cook::{BoneRole, RagdollCookSettings, RigidChainSettings, rigid_chain};
 use crumple::ragdoll::RagdollAsset;
 use crumple::skeleton::Space;
 pub use preview::{DANCE, dance, preview};
@@ -152,12 +152,12 @@ fn describe(
 fn fit_colliders(
     data: &mut ChainData,
     character: &Character,
-    fit: &RagdollFitSettings,
+    fit: &RagdollCookSettings,
 ) -> Result<()> {
     let swings = |bone: u32| data.bones.iter().any(|own| own.bone == bone);
     let mut roles = Vec::from_iter(data.bones.iter().map(|own| (own.bone, BoneRole::Ignored)));
     roles.extend(character.roles.iter().filter(|&&(bone, _)| !swings(bone)));
-    let settings = RagdollFitSettings { unit: data.unit, ..*fit };
+    let settings = RagdollCookSettings { unit: data.unit, ..*fit };
     for capsule in ragdoll::fitted_capsules(character, &roles, &settings)? {
         add_capsule(data, capsule.bone, capsule.centres, capsule.radii[0]);
     }

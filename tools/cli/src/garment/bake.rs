@@ -71,7 +71,7 @@ pub fn cook(Args { input, output, settings, model, clip, speed, tolerance }: Arg
             fitting.world.cloth_mut(fitting.cloth)?.start_recording();
         }
     }
-    let bake = fitting.world.cloth_mut(fitting.cloth)?.bake(tolerance)?;
+    let bake = fitting.world.cloth_mut(fitting.cloth)?.stop_recording(tolerance)?;
     fitting.output.write(&bake.to_bytes())?;
     say(format_args!("wrote {}: {}", args.output.display(), Summary::of(&bake)))
 }

@@ -9,7 +9,7 @@ use anyhow::Result;
 pub use bake::{Args as BakeArgs, HEADER as BAKE_HEADER, Summary as BakeSummary, cook as bake};
 use crumple::Bounds;
 use crumple::cloth::BoneCollider;
-use crumple::cook::RagdollFitSettings;
+use crumple::cook::RagdollCookSettings;
 use crumple::skeleton::{Bone, Skeleton, Space, Transform};
 use glam::Vec3;
 pub use preview::preview;
@@ -39,7 +39,7 @@ impl Worn {
     /// None unless `mesh`, which is those `parts` of a model, is on the model's skeleton.
     pub fn read(
         (path, parts, mesh): (&Path, &[String], &Mesh),
-        fit: &RagdollFitSettings,
+        fit: &RagdollCookSettings,
         thickness: f32,
         warnings: &mut Vec<String>,
     ) -> Result<Option<Self>> {
@@ -84,7 +84,7 @@ fn in_metres(bone: Transform, unit: f32) -> Transform {
 fn colliders(
     body: &Character,
     garment: &[Vec3],
-    fit: &RagdollFitSettings,
+    fit: &RagdollCookSettings,
     thickness: f32,
 ) -> Result<Vec<BoneCollider>> {
     let capsules = fitted_capsules(body, &body.roles, fit)?;

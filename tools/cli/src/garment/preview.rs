@@ -69,7 +69,7 @@ impl<'a> Fitting<'a> {
             .map(|it| it.y - settings.thickness)
             .fold(0.0, f32::min);
         let point = DVec3::Y * f64::from(lowest * settings.scale);
-        world.collider_set(floor)?.teleport([Collider::Plane { point, normal: Vec3::Y }])?;
+        world.collider_set_mut(floor)?.teleport([Collider::Plane { point, normal: Vec3::Y }])?;
         let desc = ClothDesc {
             label: label("garment"),
             settings,

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use crumple::Bounds;
 use crumple::cloth::BoneCollider;
-use crumple::cook::{BoneRole, RagdollFitSettings, fit_ragdoll};
+use crumple::cook::{BoneRole, RagdollCookSettings, fit_ragdoll};
 use crumple::ragdoll::ShapeData;
 use glam::Vec3;
 
@@ -13,7 +13,7 @@ use crate::read::Character;
 pub fn fitted_capsules(
     character: &Character,
     roles: &[(u32, BoneRole)],
-    settings: &RagdollFitSettings,
+    settings: &RagdollCookSettings,
 ) -> Result<Vec<BoneCollider>> {
     let capsule = |bone: u32, shape: ShapeData| {
         let (centres, radius) = match shape {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crumple::cook::RagdollFitSettings;
+use crumple::cook::RagdollCookSettings;
 use crumple::ragdoll::{RagdollAsset, RagdollData};
 use serde::Serialize;
 use toml::{Table, Value};
@@ -31,7 +31,7 @@ pub fn toml(asset: &RagdollAsset, given: &RagdollData, file: &Settings) -> Strin
     section(
         &mut text,
         "[fit]",
-        table(RagdollFitSettings { up, forward, mass: None, ..file.fit }),
+        table(RagdollCookSettings { up, forward, mass: None, ..file.fit }),
         &[],
     );
     section(&mut text, "[roles]", table(&file.roles), &[]);

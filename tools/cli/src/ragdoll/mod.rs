@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 pub use capsules::fitted_capsules;
 use crumple::Bounds;
-use crumple::cook::{BodyPlan, BoneRole, RagdollFit, RagdollFitSettings, fit_ragdoll};
+use crumple::cook::{BodyPlan, BoneRole, RagdollCookSettings, RagdollFit, fit_ragdoll};
 use crumple::ragdoll::RagdollAsset;
 use crumple::skeleton::Space;
 use glam::Vec3;
@@ -148,7 +148,7 @@ impl Args {
         if !self.parts.is_empty() {
             file.mesh.parts.clone_from(&self.parts);
         }
-        file.fit = RagdollFitSettings {
+        file.fit = RagdollCookSettings {
             mass: self.mass.or(file.fit.mass),
             plan: self.plan.unwrap_or(file.fit.plan),
             max_bodies: self.max_bodies.unwrap_or(file.fit.max_bodies),
@@ -169,7 +169,7 @@ fn fit(character: &Character, file: &Settings, warnings: &mut Vec<String>) -> Re
     let points =
         if source.positions.is_empty() { bones.collect() } else { source.positions.to_vec() };
     let length = Bounds::of(points.iter().copied()).size().max_element();
-    let fit = |unit: f32| fit_ragdoll(&source, &RagdollFitSettings { unit, ..file.fit });
+    let fit = |unit: f32| fit_ragdoll(&source, &RagdollCookSettings { unit, ..file.fit });
     let positive = |name: &str, value: f32| {
         ensure!(value > 0.0 && value.is_finite(), "mesh.{name} must be above 0, got {value}");
         Ok(value)
