@@ -80,6 +80,7 @@
 //   53. The pieces of a destructible, and the chunks to draw
 //   54. Damage and stress
 //   55. Events of pieces and of damage
+//   56. Soft-body assets, and their materials
 
 #ifndef CRUMPLE_H
 #define CRUMPLE_H
@@ -6437,6 +6438,142 @@ CrumpleResult crumple_damage_read_events(CrumpleWorld world,
                                          uint32_t stride,
                                          uint32_t *count,
                                          uint32_t *lost);
+
+// =================================================================================================
+// 56. Soft-body assets, and their materials
+// =================================================================================================
+
+/// A cooked soft body: nodes, the tets between them, materials, and the mesh that is shown. It never
+/// changes, belongs to no world, and is shared by its instances.
+typedef struct CrumpleSoftAsset {
+    /// Opaque. Zero is null.
+    uint64_t id;
+} CrumpleSoftAsset;
+
+/// A preset material: gelatine, of 5 kPa.
+#define CRUMPLE_SOFT_MATERIAL_JELLY 1u
+/// Muscle at rest, of 25 kPa.
+#define CRUMPLE_SOFT_MATERIAL_MUSCLE 2u
+/// A soft rubber, of 1 MPa.
+#define CRUMPLE_SOFT_MATERIAL_RUBBER 3u
+
+/// What a region of a soft body is made of.
+typedef struct CrumpleSoftMaterial {
+    /// Set by `crumple_soft_material_init`, and with a preset. In an array, the stride stands for it.
+    uint32_t struct_size;
+    /// In kg/m^3, above 0 and up to 1e5. Default 1000.
+    float density;
+    /// In Pa, above 0 and up to 1e10. Default 100000.
+    float youngs_modulus;
+    /// From 0, for cork, to 0.49, for what all but keeps its volume. Default 0.45.
+    float poisson_ratio;
+    /// Viscosity over stiffness, in seconds from 0 to 10. It never resists rigid motion. At
+    /// hundredths it ends a wobble; past that, it is the time in which a dent fills. Default 0.005.
+    float damping;
+    /// The strain past which a change of shape is for good: above 0. Default infinite.
+    float yield_strain;
+} CrumpleSoftMaterial;
+
+/// Facts about a soft-body asset, its quality, and what cooking repaired.
+typedef struct CrumpleSoftAssetInfo {
+    /// Set by `crumple_soft_asset_get_info`.
+    uint32_t struct_size;
+    /// The corners of the tets.
+    uint32_t node_count;
+    /// What snapshots know it by.
+    uint64_t content_hash;
+    /// What is simulated.
+    uint32_t tet_count;
+    /// The nodes that are fixed to the anchor.
+    uint32_t pin_count;
+    /// One for each region.
+    uint32_t material_count;
+    /// Pieces that share no node.
+    uint32_t part_count;
+    /// In kg.
+    float mass;
+    /// Of the tets, in m^3.
+    float volume;
+    /// Of what was cooked, once repaired, in m^3.
+    float source_volume;
+    /// The lowest corner of the box around its nodes at rest.
+    float bounds_min[3];
+    /// The highest corner.
+    float bounds_max[3];
+    /// The least distance from a tet's corner to the face across from it, in metres. The substeps
+    /// that the fast solver needs rise as it falls.
+    float min_height;
+    /// The least angle between two faces of a tet, in radians.
+    float min_dihedral_angle;
+    /// Tets with such an angle under 10 degrees, which are stiffer than their material.
+    uint32_t sliver_count;
+    /// How many fewer those are than were given.
+    uint32_t mended_sliver_count;
+    /// Tets that were left out, having no volume or repeating another.
+    uint32_t dropped_tet_count;
+    /// Holes in the surface that were given a lid.
+    uint32_t filled_hole_count;
+    /// Open parts that were given a thickness.
+    uint32_t thickened_part_count;
+} CrumpleSoftAssetInfo;
+
+/// Fills in the defaults. `size` is `sizeof(*material)`.
+///
+/// Threads: any.
+CrumpleResult crumple_soft_material_init(CrumpleSoftMaterial *material, uint32_t size);
+
+/// Fills in a `CRUMPLE_SOFT_MATERIAL_*`. `size` is `sizeof(*material)`.
+///
+/// Threads: any.
+CrumpleResult crumple_soft_material_init_preset(CrumpleSoftMaterial *material,
+                                                uint32_t size,
+                                                uint32_t preset);
+
+/// Loads what `crumple cook soft` or `crumple_soft_asset_save` wrote, after checking all of it. The
+/// bytes are not needed afterwards.
+///
+/// Threads: any.
+CrumpleResult crumple_soft_asset_load(const void *bytes,
+                                      uint64_t size,
+                                      CrumpleSoftAsset *asset);
+
+/// Writes the asset as a file holds it. `size` gets its length, also when that is more than
+/// `capacity` and the call fails. A null `buffer` with no capacity only asks for the length.
+///
+/// Threads: any.
+CrumpleResult crumple_soft_asset_save(CrumpleSoftAsset asset,
+                                      void *buffer,
+                                      uint64_t capacity,
+                                      uint64_t *size);
+
+/// Retires the handle. The asset lives on for as long as an instance uses it.
+///
+/// Threads: any.
+CrumpleResult crumple_soft_asset_destroy(CrumpleSoftAsset asset);
+
+/// Copies out facts about the asset, after measuring every tet. `size` is `sizeof(*info)`.
+///
+/// Threads: any.
+CrumpleResult crumple_soft_asset_get_info(CrumpleSoftAsset asset,
+                                          CrumpleSoftAssetInfo *info,
+                                          uint32_t size);
+
+/// Copies out the material of a region. `size` is `sizeof(*material)`.
+///
+/// Threads: any.
+CrumpleResult crumple_soft_asset_get_material(CrumpleSoftAsset asset,
+                                              uint32_t region,
+                                              CrumpleSoftMaterial *material,
+                                              uint32_t size);
+
+/// Writes each node at rest, and the four indices of each tet. Each view is null, empty, or has room
+/// for all. Seen from a tet's fourth node, its first three run anticlockwise, also if the transform
+/// of `nodes` mirrors.
+///
+/// Threads: any.
+CrumpleResult crumple_soft_asset_read_tets(CrumpleSoftAsset asset,
+                                           const CrumpleOutput *nodes,
+                                           const CrumpleOutput *indices);
 
 #ifdef __cplusplus
 } // extern "C"

@@ -3613,6 +3613,79 @@ namespace Crumple
         public float speed;
     }
 
+    /// <summary>A cooked soft body: nodes, the tets between them, materials, and the mesh that is shown. It never
+    /// changes, belongs to no world, and is shared by its instances.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSoftAsset
+    {
+        /// <summary>Opaque. Zero is null.</summary>
+        public ulong id;
+    }
+
+    /// <summary>What a region of a soft body is made of.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSoftMaterial
+    {
+        /// <summary>Set by <c>crumple_soft_material_init</c>, and with a preset. In an array, the stride stands for it.</summary>
+        public uint struct_size;
+        /// <summary>In kg/m³, above 0 and up to 1e5. Default 1000.</summary>
+        public float density;
+        /// <summary>In Pa, above 0 and up to 1e10. Default 100000.</summary>
+        public float youngs_modulus;
+        /// <summary>From 0, for cork, to 0.49, for what all but keeps its volume. Default 0.45.</summary>
+        public float poisson_ratio;
+        /// <summary>Viscosity over stiffness, in seconds from 0 to 10. It never resists rigid motion. At
+        /// hundredths it ends a wobble; past that, it is the time in which a dent fills. Default 0.005.</summary>
+        public float damping;
+        /// <summary>The strain past which a change of shape is for good: above 0. Default infinite.</summary>
+        public float yield_strain;
+    }
+
+    /// <summary>Facts about a soft-body asset, its quality, and what cooking repaired.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSoftAssetInfo
+    {
+        /// <summary>Set by <c>crumple_soft_asset_get_info</c>.</summary>
+        public uint struct_size;
+        /// <summary>The corners of the tets.</summary>
+        public uint node_count;
+        /// <summary>What snapshots know it by.</summary>
+        public ulong content_hash;
+        /// <summary>What is simulated.</summary>
+        public uint tet_count;
+        /// <summary>The nodes that are fixed to the anchor.</summary>
+        public uint pin_count;
+        /// <summary>One for each region.</summary>
+        public uint material_count;
+        /// <summary>Pieces that share no node.</summary>
+        public uint part_count;
+        /// <summary>In kg.</summary>
+        public float mass;
+        /// <summary>Of the tets, in m³.</summary>
+        public float volume;
+        /// <summary>Of what was cooked, once repaired, in m³.</summary>
+        public float source_volume;
+        /// <summary>The lowest corner of the box around its nodes at rest.</summary>
+        public fixed float bounds_min[3];
+        /// <summary>The highest corner.</summary>
+        public fixed float bounds_max[3];
+        /// <summary>The least distance from a tet's corner to the face across from it, in metres. The substeps
+        /// that the fast solver needs rise as it falls.</summary>
+        public float min_height;
+        /// <summary>The least angle between two faces of a tet, in radians.</summary>
+        public float min_dihedral_angle;
+        /// <summary>Tets with such an angle under 10 degrees, which are stiffer than their material.</summary>
+        public uint sliver_count;
+        /// <summary>How many fewer those are than were given.</summary>
+        public uint mended_sliver_count;
+        /// <summary>Tets that were left out, having no volume or repeating another.</summary>
+        public uint dropped_tet_count;
+        /// <summary>Holes in the surface that were given a lid.</summary>
+        public uint filled_hole_count;
+        /// <summary>Open parts that were given a thickness.</summary>
+        public uint thickened_part_count;
+    }
+
     /// <summary>The constants and functions. A callback is passed as the pointer that
     /// <c>Marshal.GetFunctionPointerForDelegate</c> gives; keep its delegate alive.</summary>
     public static unsafe class Native
@@ -6269,5 +6342,66 @@ namespace Crumple
         /// Threads: exclusive.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_damage_read_events(CrumpleWorld world, CrumpleDamageEvent* events, uint capacity, uint stride, uint* count, uint* lost);
+
+        /// <summary>A preset material: gelatine, of 5 kPa.</summary>
+        public const uint CRUMPLE_SOFT_MATERIAL_JELLY = 1;
+
+        /// <summary>Muscle at rest, of 25 kPa.</summary>
+        public const uint CRUMPLE_SOFT_MATERIAL_MUSCLE = 2;
+
+        /// <summary>A soft rubber, of 1 MPa.</summary>
+        public const uint CRUMPLE_SOFT_MATERIAL_RUBBER = 3;
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*material)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_material_init(CrumpleSoftMaterial* material, uint size);
+
+        /// <summary>Fills in a <c>CRUMPLE_SOFT_MATERIAL_*</c>. <c>size</c> is <c>sizeof(*material)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_material_init_preset(CrumpleSoftMaterial* material, uint size, uint preset);
+
+        /// <summary>Loads what <c>crumple cook soft</c> or <c>crumple_soft_asset_save</c> wrote, after checking all of it. The
+        /// bytes are not needed afterwards.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_asset_load(void* bytes, ulong size, CrumpleSoftAsset* asset);
+
+        /// <summary>Writes the asset as a file holds it. <c>size</c> gets its length, also when that is more than
+        /// <c>capacity</c> and the call fails. A null <c>buffer</c> with no capacity only asks for the length.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_asset_save(CrumpleSoftAsset asset, void* buffer, ulong capacity, ulong* size);
+
+        /// <summary>Retires the handle. The asset lives on for as long as an instance uses it.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_asset_destroy(CrumpleSoftAsset asset);
+
+        /// <summary>Copies out facts about the asset, after measuring every tet. <c>size</c> is <c>sizeof(*info)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_asset_get_info(CrumpleSoftAsset asset, CrumpleSoftAssetInfo* info, uint size);
+
+        /// <summary>Copies out the material of a region. <c>size</c> is <c>sizeof(*material)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_asset_get_material(CrumpleSoftAsset asset, uint region, CrumpleSoftMaterial* material, uint size);
+
+        /// <summary>Writes each node at rest, and the four indices of each tet. Each view is null, empty, or has room
+        /// for all. Seen from a tet's fourth node, its first three run anticlockwise, also if the transform
+        /// of <c>nodes</c> mirrors.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_asset_read_tets(CrumpleSoftAsset asset, CrumpleOutput* nodes, CrumpleOutput* indices);
     }
 }

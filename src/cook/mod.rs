@@ -7,6 +7,7 @@ mod fracture;
 mod level;
 mod ragdoll;
 mod rigid_chain;
+mod soft;
 mod weights;
 
 pub use cloth::{Bending, ClothCookSettings, ClothSource, PinRule, RenderMesh, cloth};
@@ -21,4 +22,5 @@ pub use ragdoll::{
     fit_ragdoll,
 };
 pub use rigid_chain::{RigidChainSettings, rigid_chain};
+pub use soft::soft_box;
 pub use weights::MAX_INFLUENCES;

@@ -64,6 +64,7 @@ mod shape;
 mod shape_triangles;
 mod skeleton;
 mod snapshot;
+mod soft_asset;
 mod solids;
 #[cfg(feature = "test-hooks")]
 #[doc(hidden)]
@@ -128,6 +129,7 @@ pub use shape::*;
 pub use shape_triangles::*;
 pub use skeleton::*;
 pub use snapshot::*;
+pub use soft_asset::*;
 pub use solids::*;
 pub use types::*;
 pub use vehicle::*;

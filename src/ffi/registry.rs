@@ -12,6 +12,7 @@ use crate::destruction::DestructibleAsset;
 use crate::error::Result;
 use crate::handle::{Handle, Table};
 use crate::ragdoll::RagdollAsset;
+use crate::soft::SoftAsset;
 use crate::{Asset, DistanceField, ThreadPool};
 
 pub(super) static WORLDS: Registry<Seat> = Registry::new("world");
@@ -23,6 +24,7 @@ pub(super) static RAGDOLL_ASSETS: Registry<RagdollAsset> = Registry::new("ragdol
 pub(super) static CHAIN_ASSETS: Registry<ChainAsset> = Registry::new("chain asset");
 pub(super) static DESTRUCTIBLE_ASSETS: Registry<DestructibleAsset> =
     Registry::new("destructible asset");
+pub(super) static SOFT_ASSETS: Registry<SoftAsset> = Registry::new("soft asset");
 pub(super) static SHAPES: Registry<Shape> = Registry::new("shape");
 
 /// What a snapshot may name, and a shutdown clears.
@@ -33,6 +35,7 @@ pub(super) static ASSETS: &[&dyn Assets] = &[
     &RAGDOLL_ASSETS,
     &CHAIN_ASSETS,
     &DESTRUCTIBLE_ASSETS,
+    &SOFT_ASSETS,
     &SHAPES,
 ];
 

@@ -1,4 +1,4 @@
-//! Triangle meshes: repair, topology, clipping, and distances over the surface.
+//! Meshes: repair, topology, clipping, distances over a surface, and tets.
 
 #[cfg(feature = "cook")]
 mod boxes;
@@ -16,6 +16,7 @@ mod repair;
 mod solid;
 #[cfg(feature = "cook")]
 mod sound;
+pub(crate) mod tets;
 mod weld;
 
 pub(crate) use weld::weld;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::SoftData;
+use super::{SoftData, SoftQuality};
 use crate::archive::{self, Format};
 use crate::error::{Result, ensure};
 use crate::object::Asset;
@@ -48,6 +48,11 @@ impl SoftAsset {
     /// At rest, in m³.
     pub fn volume(&self) -> f64 {
         (0..self.data.tets.len()).map(|tet| self.data.signed_volume(tet)).sum()
+    }
+
+    /// Measures every tet.
+    pub fn quality(&self) -> SoftQuality {
+        SoftQuality::of(&self.data)
     }
 
     /// In kilograms.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::SoftMaterial;
+use super::{SoftCookReport, SoftMaterial};
 use crate::error::{Result, check_index, check_limit, ensure};
 use crate::math::check_vector;
 
@@ -32,6 +32,8 @@ pub struct SoftData {
     pub pins: Vec<u32>,
     /// What is shown. With none, that is the tets' own surface.
     pub render: Option<RenderMesh>,
+    /// What cooking repaired.
+    pub report: SoftCookReport,
 }
 
 /// A mesh that the tets carry along.
@@ -69,7 +71,7 @@ impl SoftData {
     }
 
     pub(super) fn validate(&self) -> Result<()> {
-        let Self { nodes, tets, materials, regions, pins, render } = self;
+        let Self { nodes, tets, materials, regions, pins, render, .. } = self;
         ensure!(!tets.is_empty(), InvalidArgument, "tets must not be empty");
         ensure!(!materials.is_empty(), InvalidArgument, "materials must not be empty");
         check_limit("tets", tets.len(), MAX_TETS)?;

@@ -62,6 +62,7 @@ const CHAPTERS: &[&str] = &[
     "destructible_pieces",
     "destructible_damage",
     "destructible_events",
+    "soft_asset",
 ];
 
 /// What one file declares.

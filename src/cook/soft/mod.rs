@@ -1,0 +1,5 @@
+//! Cooking soft bodies.
+
+mod block;
+
+pub use block::soft_box;
