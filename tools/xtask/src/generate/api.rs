@@ -84,7 +84,8 @@ pub fn read() -> Result<Vec<Chapter>> {
         let file = syn::parse_file(&std::fs::read_to_string(&path)?)
             .with_context(|| format!("parsing {}", path.display()))?;
         let declarations: Vec<_> = file.items.into_iter().filter_map(declaration).collect();
-        if declarations.is_empty() {
+        // The allocator is public for Rust alone.
+        if declarations.is_empty() || path.ends_with("host_allocator.rs") {
             continue;
         }
         let Some(place) = CHAPTERS.iter().position(|name| path.ends_with(format!("{name}.rs")))
