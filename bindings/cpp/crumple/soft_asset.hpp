@@ -9,8 +9,7 @@ using SoftMaterial = Defaults<CrumpleSoftMaterial, crumple_soft_material_init>;
 
 /// A `CRUMPLE_SOFT_MATERIAL_*`.
 inline Result<CrumpleSoftMaterial> soft_material(uint32_t preset) noexcept {
-    CrumpleSoftMaterial material;
-    return {crumple_soft_material_init_preset(&material, sizeof material, preset), material};
+    return detail::preset(crumple_soft_material_init_preset, preset);
 }
 
 /// Tets, their materials, and the mesh that they carry. Its instances may outlive this owner.
