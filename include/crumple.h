@@ -32,55 +32,56 @@
 //    5. Threads: Crumple's own, or the host's
 //    6. Worlds, and their step
 //    7. The hash, save and restore
-//    8. Timings, debug geometry and captures
-//    9. Collider sets
-//   10. Skeletons, and views of their poses
-//   11. Cloth assets
-//   12. Cooking cloth
-//   13. A cloth's settings
-//   14. Cloth instances
-//   15. Cloth on an animated figure
-//   16. Baked cloth
-//   17. Shapes and their materials
-//   18. Meshes and height fields
-//   19. Signed distance fields
-//   20. Boxes, hulls, meshes and fields in collider sets
-//   21. A body's settings and mass
-//   22. Rigid bodies
-//   23. Writing, pushing and reading many bodies
-//   24. Contact and body events
-//   25. Cloth that is attached to bodies, or torn
-//   26. Mirroring the engine's own bodies
-//   27. A joint's axes, and the presets for them
-//   28. Joints
-//   29. Casts, overlaps and closest points
-//   30. Queries that the engine answers from its own scene
-//   31. A character's settings
-//   32. Character controllers
-//   33. Moving, placing and reading many characters
-//   34. The bodies, joints and shapes that describe a ragdoll
-//   35. Ragdoll assets
-//   36. Fitting a ragdoll to a rig
-//   37. Ragdoll instances, and their poses
-//   38. Changing a ragdoll between steps
-//   39. Chain assets: which bones swing, what links them, and the colliders on the rest
-//   40. What can change about a chain between its steps
-//   41. Bone chains in a world, and their poses
-//   42. Rigid chains: each swinging bone becomes a body of a ragdoll, on a compliant joint
-//   43. A vehicle's wheels, and what joins them
-//   44. A vehicle's wings and propellers
-//   45. A vehicle's settings
-//   46. A vehicle's lists of parts, and the presets
-//   47. Vehicles
-//   48. Driving and reading many vehicles
-//   49. Destructible assets: chunks, their meshes and hulls, and bonds
-//   50. Fracturing a mesh
-//   51. How a destructible breaks, and a world's budget for debris
-//   52. Destructibles: creating, changing and saving them
-//   53. The pieces of a destructible, and the chunks to draw
-//   54. Damage and stress
-//   55. Events of pieces and of damage
-//   56. Soft-body assets, and their materials
+//    8. The budget, and the levels of detail of cosmetic objects
+//    9. Timings, debug geometry and captures
+//   10. Collider sets
+//   11. Skeletons, and views of their poses
+//   12. Cloth assets
+//   13. Cooking cloth
+//   14. A cloth's settings
+//   15. Cloth instances
+//   16. Cloth on an animated figure
+//   17. Baked cloth
+//   18. Shapes and their materials
+//   19. Meshes and height fields
+//   20. Signed distance fields
+//   21. Boxes, hulls, meshes and fields in collider sets
+//   22. A body's settings and mass
+//   23. Rigid bodies
+//   24. Writing, pushing and reading many bodies
+//   25. Contact and body events
+//   26. Cloth that is attached to bodies, or torn
+//   27. Mirroring the engine's own bodies
+//   28. A joint's axes, and the presets for them
+//   29. Joints
+//   30. Casts, overlaps and closest points
+//   31. Queries that the engine answers from its own scene
+//   32. A character's settings
+//   33. Character controllers
+//   34. Moving, placing and reading many characters
+//   35. The bodies, joints and shapes that describe a ragdoll
+//   36. Ragdoll assets
+//   37. Fitting a ragdoll to a rig
+//   38. Ragdoll instances, and their poses
+//   39. Changing a ragdoll between steps
+//   40. Chain assets: which bones swing, what links them, and the colliders on the rest
+//   41. What can change about a chain between its steps
+//   42. Bone chains in a world, and their poses
+//   43. Rigid chains: each swinging bone becomes a body of a ragdoll, on a compliant joint
+//   44. A vehicle's wheels, and what joins them
+//   45. A vehicle's wings and propellers
+//   46. A vehicle's settings
+//   47. A vehicle's lists of parts, and the presets
+//   48. Vehicles
+//   49. Driving and reading many vehicles
+//   50. Destructible assets: chunks, their meshes and hulls, and bonds
+//   51. Fracturing a mesh
+//   52. How a destructible breaks, and a world's budget for debris
+//   53. Destructibles: creating, changing and saving them
+//   54. The pieces of a destructible, and the chunks to draw
+//   55. Damage and stress
+//   56. Events of pieces and of damage
+//   57. Soft-body assets, and their materials
 
 #ifndef CRUMPLE_H
 #define CRUMPLE_H
@@ -493,6 +494,14 @@ CrumpleResult crumple_world_read_events(CrumpleWorld world,
 /// Threads: shared.
 CrumpleResult crumple_world_get_hash(CrumpleWorld world, uint64_t *hash);
 
+/// A digest of the objects of some `CRUMPLE_SYSTEM_*`, to find where two worlds differ. Joints count
+/// with bodies. With no systems, it is of the world's settings, origin and clocks.
+///
+/// Threads: shared.
+CrumpleResult crumple_world_get_systems_hash(CrumpleWorld world,
+                                             uint32_t systems,
+                                             uint64_t *hash);
+
 /// Writes a snapshot of all that is not cosmetic. `size` gets its length, also when that is more
 /// than `capacity` and the call fails. A null `buffer` with no capacity only asks for the length.
 ///
@@ -502,8 +511,20 @@ CrumpleResult crumple_world_save(CrumpleWorld world,
                                  uint64_t capacity,
                                  uint64_t *size);
 
+/// Saves some `CRUMPLE_SYSTEM_*` as `crumple_world_save` does all, with the world's settings, origin
+/// and tick. Systems go in two groups, and one brings its whole group: collider sets, cloth and chains;
+/// and all the rest. While a cloth acts on a body, it is an error to save only one group.
+///
+/// Threads: shared.
+CrumpleResult crumple_world_save_systems(CrumpleWorld world,
+                                         uint32_t systems,
+                                         void *buffer,
+                                         uint64_t capacity,
+                                         uint64_t *size);
+
 /// Goes back to a snapshot of this world or of another. The saved handles are valid again, those of
-/// later objects never are, and events are cleared. Cosmetic objects are left alone.
+/// later objects never are, and events are cleared. Cosmetic objects, and systems that were not
+/// saved, stay where they are.
 ///
 /// A snapshot names its assets, meshes and height fields by content. Each must be
 /// loaded, or be in use in this world. It holds all other shapes itself.
@@ -512,7 +533,97 @@ CrumpleResult crumple_world_save(CrumpleWorld world,
 CrumpleResult crumple_world_restore(CrumpleWorld world, const void *snapshot, uint64_t size);
 
 // =================================================================================================
-// 8. Timings, debug geometry and captures
+// 8. The budget, and the levels of detail of cosmetic objects
+// =================================================================================================
+
+/// A level of detail: as the object's settings say. An object offers only some of the others, and goes
+/// from one to another without a jump.
+#define CRUMPLE_LEVEL_FULL 0u
+/// Half the substeps.
+#define CRUMPLE_LEVEL_HALF 1u
+/// A quarter of the rate, down to 30 a second. Frames between substeps are extrapolated.
+#define CRUMPLE_LEVEL_QUARTER 2u
+/// Not simulated: a cloth's animation, and the bake that it plays.
+#define CRUMPLE_LEVEL_BAKED 3u
+/// Its animation alone.
+#define CRUMPLE_LEVEL_SKINNED 4u
+/// A cloth keeps its shape and goes along with its anchor, whatever its bones do.
+#define CRUMPLE_LEVEL_FROZEN 5u
+
+/// What a cosmetic object asks of the budget. At first it has an importance of 1, and may have any
+/// level from full to skinned.
+typedef struct CrumpleLod {
+    /// The `id` of its handle, such as a `CrumpleCloth` or a `CrumpleChain`.
+    uint64_t id;
+    /// From 0 to 1e9, such as its height on the screen. Only its ratio to the others' matters.
+    float importance;
+    /// The finest `CRUMPLE_LEVEL_*` that it may have. If it lacks that one, it has the next finer.
+    uint32_t finest;
+    /// The coarsest that it may be given.
+    uint32_t coarsest;
+    /// The level that the last step gave it. It is ignored when setting.
+    uint32_t level;
+} CrumpleLod;
+
+/// A world's budget, and what came of it. Work is counted and never timed, for each second of game
+/// time. Its unit is what one particle of plain cloth costs in one substep.
+typedef struct CrumpleBudget {
+    /// Set by `crumple_world_get_budget`.
+    uint32_t struct_size;
+    /// As last set. At first it is infinite.
+    float limit;
+    /// What the cosmetic objects took in the last step. It passes `limit` only if all are as coarse
+    /// as they may be.
+    float work;
+    /// What they would have taken, each at the finest level that it may have.
+    float finest_work;
+} CrumpleBudget;
+
+/// Limits the work of the world's cosmetic objects, from the next step: from 0 to infinity. The least
+/// important give up detail first. It is not saved, and no hash depends on it.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_world_set_budget(CrumpleWorld world,
+                                       float limit);
+
+/// Copies out the budget, and the work of the last step. `size` is `sizeof(*budget)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_world_get_budget(CrumpleWorld world,
+                                       CrumpleBudget *budget,
+                                       uint32_t size);
+
+/// Gives the limit to set next, if the last frame took `measured` milliseconds and should take `target`.
+/// Both are above 0. Set after each frame, it arrives in about half a second, and one slow frame moves
+/// it little.
+///
+/// Threads: shared.
+CrumpleResult crumple_world_suggest_budget(CrumpleWorld world,
+                                           float measured,
+                                           float target,
+                                           float *limit);
+
+/// Says what many cosmetic objects ask of the budget, or none if any is invalid. `stride` is
+/// `sizeof(*lods)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_world_set_lods(CrumpleWorld world,
+                                     const CrumpleLod *lods,
+                                     uint32_t count,
+                                     uint32_t stride);
+
+/// Copies out what each of `count` objects asks and the level that it has, or none if any id is invalid.
+/// `stride` is `sizeof(*lods)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_world_get_lods(CrumpleWorld world,
+                                     const uint64_t *ids,
+                                     CrumpleLod *lods,
+                                     uint32_t count,
+                                     uint32_t stride);
+
+// =================================================================================================
+// 9. Timings, debug geometry and captures
 // =================================================================================================
 
 /// A phase of the step: taking in what the host wrote, and sharing out the work.
@@ -656,7 +767,7 @@ CrumpleResult crumple_capture_stop(CrumpleWorld world,
                                    uint32_t *skipped_frames);
 
 // =================================================================================================
-// 9. Collider sets
+// 10. Collider sets
 // =================================================================================================
 
 /// Colliders that are written together, such as a character's. Any number of cloths can use one.
@@ -784,7 +895,7 @@ CrumpleResult crumple_collider_set_read(CrumpleWorld world,
                                         uint32_t *count);
 
 // =================================================================================================
-// 10. Skeletons, and views of their poses
+// 11. Skeletons, and views of their poses
 // =================================================================================================
 
 /// A pose's space: each bone is relative to its parent, or to the model if it has none.
@@ -869,7 +980,7 @@ typedef struct CrumpleSkeletonDesc {
 CrumpleResult crumple_skeleton_desc_init(CrumpleSkeletonDesc *desc, uint32_t size);
 
 // =================================================================================================
-// 11. Cloth assets
+// 12. Cloth assets
 // =================================================================================================
 
 /// A cooked cloth. It never changes, belongs to no world, and is shared by its instances.
@@ -947,7 +1058,7 @@ CrumpleResult crumple_cloth_asset_read_mesh(CrumpleClothAsset asset,
                                             const CrumpleOutput *indices);
 
 // =================================================================================================
-// 12. Cooking cloth
+// 13. Cooking cloth
 // =================================================================================================
 
 /// A pin rule: as `CRUMPLE_PIN_TOP_RIM`, unless `pins` or `max_distances` pin any vertex.
@@ -1070,7 +1181,7 @@ CrumpleResult crumple_cloth_asset_cook(const CrumpleClothCookDesc *desc,
                                        CrumpleClothAsset *asset);
 
 // =================================================================================================
-// 13. A cloth's settings
+// 14. A cloth's settings
 // =================================================================================================
 
 /// A fabric: light and limp.
@@ -1230,7 +1341,7 @@ CrumpleResult crumple_cloth_settings_init_preset(CrumpleClothSettings *settings,
                                                  uint32_t fabric);
 
 // =================================================================================================
-// 14. Cloth instances
+// 15. Cloth instances
 // =================================================================================================
 
 /// An instance of a cloth asset, in a world.
@@ -1429,7 +1540,7 @@ CrumpleResult crumple_cloth_read_events(CrumpleWorld world,
                                         uint32_t *lost);
 
 // =================================================================================================
-// 15. Cloth on an animated figure
+// 16. Cloth on an animated figure
 // =================================================================================================
 
 /// One cloth's animated pose at the end of the next step. It moves there smoothly, carrying pins,
@@ -1456,7 +1567,7 @@ CrumpleResult crumple_cloth_animate(CrumpleWorld world,
                                     uint32_t stride);
 
 // =================================================================================================
-// 16. Baked cloth
+// 17. Baked cloth
 // =================================================================================================
 
 /// Cloth that was recorded, to be played in a loop. It never changes, and belongs to no world.
@@ -1558,7 +1669,7 @@ CrumpleResult crumple_cloth_bake_save(CrumpleClothBake bake,
 CrumpleResult crumple_cloth_bake_destroy(CrumpleClothBake bake);
 
 // =================================================================================================
-// 17. Shapes and their materials
+// 18. Shapes and their materials
 // =================================================================================================
 
 /// Geometry with its materials. It never changes, belongs to no world, and is shared by bodies. Its
@@ -1758,7 +1869,7 @@ CrumpleResult crumple_shape_get_material(CrumpleShape shape,
                                          uint32_t size);
 
 // =================================================================================================
-// 18. Meshes and height fields
+// 19. Meshes and height fields
 // =================================================================================================
 
 /// Triangles that block from both sides. Open shells, split seams, any winding, and faces that
@@ -1845,7 +1956,7 @@ CrumpleResult crumple_shape_create_height_field(const CrumpleHeightFieldDesc *de
                                                 CrumpleShape *shape);
 
 // =================================================================================================
-// 19. Signed distance fields
+// 20. Signed distance fields
 // =================================================================================================
 
 /// A solid of any form, as its distance at the corners of a grid. It never changes, and belongs to no
@@ -1920,7 +2031,7 @@ CrumpleResult crumple_field_save(CrumpleField field,
 CrumpleResult crumple_field_destroy(CrumpleField field);
 
 // =================================================================================================
-// 20. Boxes, hulls, meshes and fields in collider sets
+// 21. Boxes, hulls, meshes and fields in collider sets
 // =================================================================================================
 
 /// A rigid collider of any form. Give `shape` or `field`.
@@ -1965,7 +2076,7 @@ CrumpleResult crumple_collider_set_read_solids(CrumpleWorld world,
                                                uint32_t *count);
 
 // =================================================================================================
-// 21. A body's settings and mass
+// 22. A body's settings and mass
 // =================================================================================================
 
 /// How a body behaves. All can change between steps.
@@ -2031,7 +2142,7 @@ CrumpleResult crumple_body_settings_init(CrumpleBodySettings *settings, uint32_t
 CrumpleResult crumple_mass_desc_init(CrumpleMassDesc *desc, uint32_t size);
 
 // =================================================================================================
-// 22. Rigid bodies
+// 23. Rigid bodies
 // =================================================================================================
 
 /// A shape that moves as one piece, in a world. Any change to it wakes it.
@@ -2194,7 +2305,7 @@ CrumpleResult crumple_shape_create_from_body(CrumpleWorld world,
 CrumpleResult crumple_body_wake(CrumpleWorld world, CrumpleBody body);
 
 // =================================================================================================
-// 23. Writing, pushing and reading many bodies
+// 24. Writing, pushing and reading many bodies
 // =================================================================================================
 
 /// A body write's flag: the body jumps to `pose` at once, and sweeps nothing along.
@@ -2311,7 +2422,7 @@ CrumpleResult crumple_body_read_moved(CrumpleWorld world,
                                       uint32_t *count);
 
 // =================================================================================================
-// 24. Contact and body events
+// 25. Contact and body events
 // =================================================================================================
 
 /// A contact event's kind: two bodies began to touch.
@@ -2390,7 +2501,7 @@ CrumpleResult crumple_body_read_events(CrumpleWorld world,
                                        uint32_t *lost);
 
 // =================================================================================================
-// 25. Cloth that is attached to bodies, or torn
+// 26. Cloth that is attached to bodies, or torn
 // =================================================================================================
 
 /// Fixes the vertices with these indices to a body, where they now are; a null body frees them. None may
@@ -2415,7 +2526,7 @@ CrumpleResult crumple_cloth_read_mesh(CrumpleWorld world,
                                       const CrumpleOutput *sources);
 
 // =================================================================================================
-// 26. Mirroring the engine's own bodies
+// 27. Mirroring the engine's own bodies
 // =================================================================================================
 
 /// A mirror's flag: the body keeps its mass, and `mass`, `centre` and `inertia` are ignored.
@@ -2503,7 +2614,7 @@ CrumpleResult crumple_world_read_swept_bounds(CrumpleWorld world,
                                               uint32_t *count);
 
 // =================================================================================================
-// 27. A joint's axes, and the presets for them
+// 28. A joint's axes, and the presets for them
 // =================================================================================================
 
 /// A joint's axis: along the first frame's x, in metres and newtons. A slider moves on this one.
@@ -2632,7 +2743,7 @@ CrumpleResult crumple_joint_settings_init_cone(CrumpleJointSettings *settings,
                                                float max_twist);
 
 // =================================================================================================
-// 28. Joints
+// 29. Joints
 // =================================================================================================
 
 /// Holds two bodies, or a body and the world, together. Destroying either body destroys it.
@@ -2807,7 +2918,7 @@ CrumpleResult crumple_joint_read_events(CrumpleWorld world,
                                         uint32_t *lost);
 
 // =================================================================================================
-// 29. Casts, overlaps and closest points
+// 30. Casts, overlaps and closest points
 // =================================================================================================
 
 /// A thing for a filter to include: the world's bodies.
@@ -2972,7 +3083,7 @@ CrumpleResult crumple_query_overlap(CrumpleWorld world,
                                     uint32_t *hit_count);
 
 // =================================================================================================
-// 30. Queries that the engine answers from its own scene
+// 31. Queries that the engine answers from its own scene
 // =================================================================================================
 
 /// A question to the host, in the world's coordinates. Any margin is in its sizes. A cylinder comes
@@ -3097,7 +3208,7 @@ CrumpleResult crumple_host_init(CrumpleHost *host, uint32_t size);
 CrumpleResult crumple_world_set_host(CrumpleWorld world, const CrumpleHost *host);
 
 // =================================================================================================
-// 31. A character's settings
+// 32. A character's settings
 // =================================================================================================
 
 /// How a character meets its surroundings. All can change between moves. The fields from
@@ -3168,7 +3279,7 @@ CrumpleResult crumple_character_settings_init(CrumpleCharacterSettings *settings
                                               uint32_t size);
 
 // =================================================================================================
-// 32. Character controllers
+// 33. Character controllers
 // =================================================================================================
 
 /// A convex shape that goes where it is told, as far as the world's bodies and the host's scene
@@ -3315,7 +3426,7 @@ CrumpleResult crumple_character_read_events(CrumpleWorld world,
                                             uint32_t *lost);
 
 // =================================================================================================
-// 33. Moving, placing and reading many characters
+// 34. Moving, placing and reading many characters
 // =================================================================================================
 
 /// A move's flag: the motor works out the displacement, from `velocity` and gravity.
@@ -3486,7 +3597,7 @@ CrumpleResult crumple_character_read_hits(CrumpleWorld world,
                                           uint32_t *hit_count);
 
 // =================================================================================================
-// 34. The bodies, joints and shapes that describe a ragdoll
+// 35. The bodies, joints and shapes that describe a ragdoll
 // =================================================================================================
 
 /// A ragdoll's joint: `bend` and `spread` within an oval cone, and `twist`. A hip or a shoulder.
@@ -3598,7 +3709,7 @@ CrumpleResult crumple_ragdoll_body_init_preset(CrumpleRagdollBody *body,
                                                uint32_t joint);
 
 // =================================================================================================
-// 35. Ragdoll assets
+// 36. Ragdoll assets
 // =================================================================================================
 
 /// A ragdoll, ready to spawn. It never changes, belongs to no world, and is shared by its instances.
@@ -3775,7 +3886,7 @@ CrumpleResult crumple_ragdoll_asset_read_lists(CrumpleRagdollAsset asset,
                                                const CrumpleOutput *ignored_pairs);
 
 // =================================================================================================
-// 36. Fitting a ragdoll to a rig
+// 37. Fitting a ragdoll to a rig
 // =================================================================================================
 
 /// What to take a rig for: a humanoid if it has two arms and stands upright on two legs, and else a
@@ -3898,7 +4009,7 @@ CrumpleResult crumple_ragdoll_asset_cook(const CrumpleRagdollCookDesc *desc,
                                          CrumpleRagdollAsset *asset);
 
 // =================================================================================================
-// 37. Ragdoll instances, and their poses
+// 38. Ragdoll instances, and their poses
 // =================================================================================================
 
 /// An instance of a ragdoll asset, in a world.
@@ -4121,7 +4232,7 @@ CrumpleResult crumple_ragdoll_read_events(CrumpleWorld world,
                                           uint32_t *lost);
 
 // =================================================================================================
-// 38. Changing a ragdoll between steps
+// 39. Changing a ragdoll between steps
 // =================================================================================================
 
 /// A part of a ragdoll: all its bodies. The bone is ignored.
@@ -4246,7 +4357,7 @@ CrumpleResult crumple_ragdoll_teleport(CrumpleWorld world,
 CrumpleResult crumple_ragdoll_wake(CrumpleWorld world, CrumpleRagdoll ragdoll);
 
 // =================================================================================================
-// 39. Chain assets: which bones swing, what links them, and the colliders on the rest
+// 40. Chain assets: which bones swing, what links them, and the colliders on the rest
 // =================================================================================================
 
 /// Any number of one skeleton's chains. It never changes, and belongs to no world.
@@ -4461,7 +4572,7 @@ CrumpleResult crumple_chain_asset_read_bones(CrumpleChainAsset asset,
                                              uint32_t *count);
 
 // =================================================================================================
-// 40. What can change about a chain between its steps
+// 41. What can change about a chain between its steps
 // =================================================================================================
 
 /// A chain's settings.
@@ -4511,7 +4622,7 @@ typedef struct CrumpleChainSettings {
 CrumpleResult crumple_chain_settings_init(CrumpleChainSettings *settings, uint32_t size);
 
 // =================================================================================================
-// 41. Bone chains in a world, and their poses
+// 42. Bone chains in a world, and their poses
 // =================================================================================================
 
 /// An instance of a chain asset, in a world: all the chains of one character.
@@ -4694,7 +4805,7 @@ CrumpleResult crumple_chain_read_events(CrumpleWorld world,
                                         uint32_t *lost);
 
 // =================================================================================================
-// 42. Rigid chains: each swinging bone becomes a body of a ragdoll, on a compliant joint
+// 43. Rigid chains: each swinging bone becomes a body of a ragdoll, on a compliant joint
 // =================================================================================================
 
 /// What a rigid chain needs beyond its chain asset.
@@ -4727,7 +4838,7 @@ CrumpleResult crumple_rigid_chain_cook(CrumpleChainAsset chain,
                                        CrumpleRagdollAsset *ragdoll);
 
 // =================================================================================================
-// 43. A vehicle's wheels, and what joins them
+// 44. A vehicle's wheels, and what joins them
 // =================================================================================================
 
 /// The most wheels on one chassis, and the most of each other part.
@@ -4856,7 +4967,7 @@ typedef struct CrumpleDifferential {
 CrumpleResult crumple_wheel_init(CrumpleWheel *wheel, uint32_t size);
 
 // =================================================================================================
-// 44. A vehicle's wings and propellers
+// 45. A vehicle's wings and propellers
 // =================================================================================================
 
 /// What a wing or a propeller works in: air, always.
@@ -4931,7 +5042,7 @@ CrumpleResult crumple_wing_init(CrumpleWing *wing, uint32_t size);
 CrumpleResult crumple_propeller_init(CrumplePropeller *propeller, uint32_t size);
 
 // =================================================================================================
-// 45. A vehicle's settings
+// 46. A vehicle's settings
 // =================================================================================================
 
 /// The most forward gears.
@@ -5050,7 +5161,7 @@ typedef struct CrumpleVehicleSettings {
 CrumpleResult crumple_vehicle_settings_init(CrumpleVehicleSettings *settings, uint32_t size);
 
 // =================================================================================================
-// 46. A vehicle's lists of parts, and the presets
+// 47. A vehicle's lists of parts, and the presets
 // =================================================================================================
 
 /// A preset: an arcade kart of 170 kg. Each has its origin on the ground or water that it rests on.
@@ -5147,7 +5258,7 @@ CrumpleResult crumple_joint_create_hitch(CrumpleWorld world,
                                          CrumpleJoint *joint);
 
 // =================================================================================================
-// 47. Vehicles
+// 48. Vehicles
 // =================================================================================================
 
 /// Wheels, tracks, a hull or wings on a body, and what drives and steers them. It is stepped with
@@ -5283,7 +5394,7 @@ CrumpleResult crumple_vehicle_read_events(CrumpleWorld world,
                                           uint32_t *lost);
 
 // =================================================================================================
-// 48. Driving and reading many vehicles
+// 49. Driving and reading many vehicles
 // =================================================================================================
 
 /// A vehicle's controls. They stay as they are until set again.
@@ -5507,7 +5618,7 @@ CrumpleResult crumple_vehicle_read_wheels(CrumpleWorld world,
                                           uint32_t *wheel_count);
 
 // =================================================================================================
-// 49. Destructible assets: chunks, their meshes and hulls, and bonds
+// 50. Destructible assets: chunks, their meshes and hulls, and bonds
 // =================================================================================================
 
 /// A fractured object. It never changes, belongs to no world, and is shared by its instances.
@@ -5705,7 +5816,7 @@ CrumpleResult crumple_destructible_asset_read_hull(CrumpleDestructibleAsset asse
                                                    uint32_t *count);
 
 // =================================================================================================
-// 50. Fracturing a mesh
+// 51. Fracturing a mesh
 // =================================================================================================
 
 /// Where a level's cuts go: round the Voronoi cells of sites that are spread through the solid.
@@ -5880,7 +5991,7 @@ CrumpleResult crumple_destructible_asset_cook(const CrumpleDestructibleCookDesc 
                                               CrumpleDestructibleAsset *asset);
 
 // =================================================================================================
-// 51. How a destructible breaks, and a world's budget for debris
+// 52. How a destructible breaks, and a world's budget for debris
 // =================================================================================================
 
 /// How a destructible breaks. All can change between steps.
@@ -5957,7 +6068,7 @@ CrumpleResult crumple_debris_set_settings(CrumpleWorld world,
                                           const CrumpleDebrisSettings *settings);
 
 // =================================================================================================
-// 52. Destructibles: creating, changing and saving them
+// 53. Destructibles: creating, changing and saving them
 // =================================================================================================
 
 /// An instance of a destructible asset, in a world. It starts as one piece, whose number is 0. A piece
@@ -6088,7 +6199,7 @@ CrumpleResult crumple_destructible_load_damage(CrumpleWorld world,
                                                uint64_t size);
 
 // =================================================================================================
-// 53. The pieces of a destructible, and the chunks to draw
+// 54. The pieces of a destructible, and the chunks to draw
 // =================================================================================================
 
 /// Chunks that move as one: all that a host needs to make its body.
@@ -6230,7 +6341,7 @@ CrumpleResult crumple_destructible_find_leaf(CrumpleWorld world,
                                              uint32_t *chunk);
 
 // =================================================================================================
-// 54. Damage and stress
+// 55. Damage and stress
 // =================================================================================================
 
 /// A damage's kind: a blow of impulse `vector` at `point`, as a host reports one. The destructible's
@@ -6351,7 +6462,7 @@ CrumpleResult crumple_destructible_read_bonds(CrumpleWorld world,
                                               uint32_t *count);
 
 // =================================================================================================
-// 55. Events of pieces and of damage
+// 56. Events of pieces and of damage
 // =================================================================================================
 
 /// A piece event's kind: it broke up and is gone. Its chunks are in the pieces whose births follow.
@@ -6440,7 +6551,7 @@ CrumpleResult crumple_damage_read_events(CrumpleWorld world,
                                          uint32_t *lost);
 
 // =================================================================================================
-// 56. Soft-body assets, and their materials
+// 57. Soft-body assets, and their materials
 // =================================================================================================
 
 /// A cooked soft body: nodes, the tets between them, materials, and the mesh that is shown. It never

@@ -218,6 +218,10 @@ impl<K, V> Table<K, V> {
         &mut self.shelves[0].entries
     }
 
+    pub fn cosmetic_mut(&mut self) -> impl Iterator<Item = &mut V> {
+        self.shelves[1].entries.iter_mut().map(|(_, value)| value)
+    }
+
     pub fn replace_tracked(&mut self, shelf: Shelf<K, V>) {
         self.shelves[0] = shelf;
     }

@@ -7,6 +7,7 @@
 //! The same calls give the same bits on x86-64 and ARM64, with any lane width and thread count.
 
 mod archive;
+mod budget;
 pub mod capture;
 pub mod chain;
 pub mod character;
@@ -41,6 +42,7 @@ pub mod vehicle;
 mod world;
 mod xpbd;
 
+pub use budget::{Level, Lod, Work};
 pub use deform::{
     Collider, ColliderSet, DistanceField, Form, Grid, MAX_COLLIDERS, MAX_FIELD_SIDE, Solid,
 };

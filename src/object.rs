@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::archive::{self, Payload, Sink};
+use crate::budget::{Auction, Level, Standing};
 use crate::debug::{Item, Layers, Pen, System};
 use crate::error::{Result, check_limit, check_name, error};
 use crate::handle::{Handle, MAX_OBJECTS, Shelf, Table};
@@ -68,6 +69,19 @@ pub(crate) trait Object: Sized {
     fn shift_origin(&mut self, offset: DVec3);
 
     fn draw(&self, pen: &mut Pen<'_>);
+
+    /// Its place in the budget, if it has levels of detail. Only a cosmetic object's level changes.
+    fn standing(&mut self) -> Option<&mut Standing> {
+        None
+    }
+
+    /// Its work a second at a level, if it offers that level.
+    fn work(&self, _level: Level) -> Option<f32> {
+        None
+    }
+
+    /// Follows a change of its standing's level.
+    fn take_level(&mut self) {}
 }
 
 /// A world's objects of one kind. Each has its own lock, so that threads can write and read
@@ -108,6 +122,18 @@ pub(crate) trait Population {
     fn shift_origin(&mut self, offset: DVec3);
 
     fn draw(&self, layers: Layers, items: &mut Vec<Item>);
+
+    /// As [`Population::shift_origin`], for the objects that a restore leaves alone.
+    fn shift_cosmetics(&mut self, _offset: DVec3) {}
+
+    /// Visits the standing of the object whose handle has these bits, if it is here and has one.
+    fn visit_standing(&self, _object: u64, _visit: &mut dyn FnMut(&mut Standing)) {}
+
+    /// Enters each cosmetic object that has a standing.
+    fn bid(&mut self, _auction: &mut Auction) {}
+
+    /// Gives each of those the next of `levels`.
+    fn take_levels(&mut self, _levels: &mut std::slice::Iter<'_, Level>) {}
 }
 
 impl<T: Object> Population for Objects<T> {
@@ -158,6 +184,35 @@ impl<T: Object> Population for Objects<T> {
 
     fn shift_origin(&mut self, offset: DVec3) {
         self.iter_mut().for_each(|(_, object)| object.get_mut().shift_origin(offset));
+    }
+
+    fn shift_cosmetics(&mut self, offset: DVec3) {
+        self.cosmetic_mut().for_each(|object| object.get_mut().shift_origin(offset));
+    }
+
+    fn visit_standing(&self, object: u64, visit: &mut dyn FnMut(&mut Standing)) {
+        if let Some(object) = self.find(Handle::from_bits(object)) {
+            object.write().standing().into_iter().for_each(visit);
+        }
+    }
+
+    fn bid(&mut self, auction: &mut Auction) {
+        for object in self.cosmetic_mut().map(RwLock::get_mut) {
+            if let Some(&mut standing) = object.standing() {
+                auction.enter(&standing, &|level| object.work(level));
+            }
+        }
+    }
+
+    fn take_levels(&mut self, levels: &mut std::slice::Iter<'_, Level>) {
+        for object in self.cosmetic_mut().map(RwLock::get_mut) {
+            if let Some(standing) = object.standing()
+                && let Some(&level) = levels.next()
+                && std::mem::replace(&mut standing.level, level) != level
+            {
+                object.take_level();
+            }
+        }
     }
 
     fn draw(&self, layers: Layers, items: &mut Vec<Item>) {

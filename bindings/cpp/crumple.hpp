@@ -4,6 +4,7 @@
 #pragma once
 
 #include "crumple/body.hpp"
+#include "crumple/budget.hpp"
 #include "crumple/chain.hpp"
 #include "crumple/character.hpp"
 #include "crumple/cloth.hpp"

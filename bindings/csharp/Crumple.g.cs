@@ -206,6 +206,39 @@ namespace Crumple
         public float seconds;
     }
 
+    /// <summary>What a cosmetic object asks of the budget. At first it has an importance of 1, and may have any
+    /// level from full to skinned.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleLod
+    {
+        /// <summary>The <c>id</c> of its handle, such as a <c>CrumpleCloth</c> or a <c>CrumpleChain</c>.</summary>
+        public ulong id;
+        /// <summary>From 0 to 1e9, such as its height on the screen. Only its ratio to the others' matters.</summary>
+        public float importance;
+        /// <summary>The finest <c>CRUMPLE_LEVEL_*</c> that it may have. If it lacks that one, it has the next finer.</summary>
+        public uint finest;
+        /// <summary>The coarsest that it may be given.</summary>
+        public uint coarsest;
+        /// <summary>The level that the last step gave it. It is ignored when setting.</summary>
+        public uint level;
+    }
+
+    /// <summary>A world's budget, and what came of it. Work is counted and never timed, for each second of game
+    /// time. Its unit is what one particle of plain cloth costs in one substep.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleBudget
+    {
+        /// <summary>Set by <c>crumple_world_get_budget</c>.</summary>
+        public uint struct_size;
+        /// <summary>As last set. At first it is infinite.</summary>
+        public float limit;
+        /// <summary>What the cosmetic objects took in the last step. It passes <c>limit</c> only if all are as coarse
+        /// as they may be.</summary>
+        public float work;
+        /// <summary>What they would have taken, each at the finest level that it may have.</summary>
+        public float finest_work;
+    }
+
     /// <summary>How long one phase of the last step took.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct CrumpleTiming
@@ -3928,6 +3961,13 @@ namespace Crumple
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_world_get_hash(CrumpleWorld world, ulong* hash);
 
+        /// <summary>A digest of the objects of some <c>CRUMPLE_SYSTEM_*</c>, to find where two worlds differ. Joints count
+        /// with bodies. With no systems, it is of the world's settings, origin and clocks.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_world_get_systems_hash(CrumpleWorld world, uint systems, ulong* hash);
+
         /// <summary>Writes a snapshot of all that is not cosmetic. <c>size</c> gets its length, also when that is more
         /// than <c>capacity</c> and the call fails. A null <c>buffer</c> with no capacity only asks for the length.
         ///
@@ -3935,8 +3975,17 @@ namespace Crumple
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_world_save(CrumpleWorld world, void* buffer, ulong capacity, ulong* size);
 
+        /// <summary>Saves some <c>CRUMPLE_SYSTEM_*</c> as <c>crumple_world_save</c> does all, with the world's settings, origin
+        /// and tick. Systems go in two groups, and one brings its whole group: collider sets, cloth and chains;
+        /// and all the rest. While a cloth acts on a body, it is an error to save only one group.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_world_save_systems(CrumpleWorld world, uint systems, void* buffer, ulong capacity, ulong* size);
+
         /// <summary>Goes back to a snapshot of this world or of another. The saved handles are valid again, those of
-        /// later objects never are, and events are cleared. Cosmetic objects are left alone.
+        /// later objects never are, and events are cleared. Cosmetic objects, and systems that were not
+        /// saved, stay where they are.
         ///
         /// A snapshot names its assets, meshes and height fields by content. Each must be
         /// loaded, or be in use in this world. It holds all other shapes itself.
@@ -3944,6 +3993,60 @@ namespace Crumple
         /// Threads: exclusive.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_world_restore(CrumpleWorld world, void* snapshot, ulong size);
+
+        /// <summary>A level of detail: as the object's settings say. An object offers only some of the others, and goes
+        /// from one to another without a jump.</summary>
+        public const uint CRUMPLE_LEVEL_FULL = 0;
+
+        /// <summary>Half the substeps.</summary>
+        public const uint CRUMPLE_LEVEL_HALF = 1;
+
+        /// <summary>A quarter of the rate, down to 30 a second. Frames between substeps are extrapolated.</summary>
+        public const uint CRUMPLE_LEVEL_QUARTER = 2;
+
+        /// <summary>Not simulated: a cloth's animation, and the bake that it plays.</summary>
+        public const uint CRUMPLE_LEVEL_BAKED = 3;
+
+        /// <summary>Its animation alone.</summary>
+        public const uint CRUMPLE_LEVEL_SKINNED = 4;
+
+        /// <summary>A cloth keeps its shape and goes along with its anchor, whatever its bones do.</summary>
+        public const uint CRUMPLE_LEVEL_FROZEN = 5;
+
+        /// <summary>Limits the work of the world's cosmetic objects, from the next step: from 0 to infinity. The least
+        /// important give up detail first. It is not saved, and no hash depends on it.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_world_set_budget(CrumpleWorld world, float limit);
+
+        /// <summary>Copies out the budget, and the work of the last step. <c>size</c> is <c>sizeof(*budget)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_world_get_budget(CrumpleWorld world, CrumpleBudget* budget, uint size);
+
+        /// <summary>Gives the limit to set next, if the last frame took <c>measured</c> milliseconds and should take <c>target</c>.
+        /// Both are above 0. Set after each frame, it arrives in about half a second, and one slow frame moves
+        /// it little.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_world_suggest_budget(CrumpleWorld world, float measured, float target, float* limit);
+
+        /// <summary>Says what many cosmetic objects ask of the budget, or none if any is invalid. <c>stride</c> is
+        /// <c>sizeof(*lods)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_world_set_lods(CrumpleWorld world, CrumpleLod* lods, uint count, uint stride);
+
+        /// <summary>Copies out what each of <c>count</c> objects asks and the level that it has, or none if any id is invalid.
+        /// <c>stride</c> is <c>sizeof(*lods)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_world_get_lods(CrumpleWorld world, ulong* ids, CrumpleLod* lods, uint count, uint stride);
 
         /// <summary>A phase of the step: taking in what the host wrote, and sharing out the work.</summary>
         public const uint CRUMPLE_PHASE_INPUTS = 0;

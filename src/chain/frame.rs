@@ -54,10 +54,11 @@ impl Scratch {
 
 impl Chain {
     pub(super) fn step(&mut self, scratch: &mut Scratch, context: &StepContext<'_>) {
-        let substeps = context.frame.substeps(self.state.settings.substep_rate);
+        let substeps = context.frame.substeps(self.substep_rate());
         let dt = substeps.h / substeps.share;
         let jumped = self.state.life != Life::Fresh && self.detect_teleport(dt);
-        if self.state.settings.weight == 0.0 {
+        self.standing.presence.advance(self.standing.level.is_simulated(), dt);
+        if self.weight() == 0.0 {
             self.reset();
         } else if self.state.life == Life::Fresh {
             self.place();
@@ -176,9 +177,9 @@ impl Chain {
     }
 
     fn simulate(&mut self, scratch: &mut Scratch, context: &StepContext<'_>) {
+        let substeps = context.frame.substeps(self.substep_rate());
         let Self { asset, state, particles, swings, .. } = self;
         let State { settings, root: Anchor { from, to }, .. } = *state;
-        let substeps = context.frame.substeps(settings.substep_rate);
         let back = (from.position - to.position).as_vec3();
         state.pivot += back;
         for particle in particles.iter_mut() {

@@ -8,6 +8,7 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use super::{ChainAsset, ChainDesc, ChainEventKind, ChainSettings, Teleport};
+use crate::budget::Standing;
 use crate::deform::{Anchor, ColliderSet, MAX_COLLIDER_SETS};
 use crate::error::Result;
 use crate::handle::Handle;
@@ -33,6 +34,7 @@ pub struct Chain {
     pub(super) particles: Vec<Particle>,
     /// What turns each segment from its animation under its parent, in the model's axes.
     pub(super) swings: Vec<Quat>,
+    pub(super) standing: Standing,
     /// Room for a pose on its way into the host's buffers.
     pub(super) shown: Mutex<Vec<Transform>>,
     /// Set by a step, and cleared before it ends.
@@ -103,6 +105,7 @@ impl Chain {
             model_before: bind(Space::Model),
             particles: vec![Particle::default(); asset.segments.len()],
             swings: vec![Quat::IDENTITY; asset.segments.len()],
+            standing: Standing::default(),
             shown: Mutex::default(),
             event: None,
         };
@@ -237,6 +240,15 @@ impl Chain {
         for Particle { position, velocity, goal, .. } in &mut self.particles {
             [position, velocity, goal].into_iter().for_each(|vector| *vector = change(*vector));
         }
+    }
+
+    /// How much of the simulation shows.
+    pub(super) fn weight(&self) -> f32 {
+        self.state.settings.weight * self.standing.presence.share()
+    }
+
+    pub(super) fn substep_rate(&self) -> u32 {
+        self.standing.level.rate(self.state.settings.substep_rate)
     }
 
     /// Metres in the world for one of the pose's units.

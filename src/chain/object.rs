@@ -8,11 +8,15 @@ use super::instance::{SLEEP_TIME, State};
 use super::obstacle::Solid;
 use super::{Chain, ChainDesc};
 use crate::archive::{self, Payload, Sink};
+use crate::budget::{FRAME_RATE, Level, Standing};
 use crate::debug::{Detail, Figure, Pen, Primitive, System};
 use crate::error::{Result, check_range, ensure};
 use crate::math::{Bounds, Isometry, Pose};
 use crate::object::{Asset, Label, Object, find_asset};
 use crate::skeleton::Space;
+
+/// What a bone or a thread costs in a substep, against a particle of cloth.
+const BONE_WORK: f32 = 30.0;
 
 impl Object for Chain {
     const SYSTEM: System = System::Chains;
@@ -58,6 +62,21 @@ impl Object for Chain {
     fn shift_origin(&mut self, offset: DVec3) {
         self.state.root.from.position -= offset;
         self.state.root.to.position -= offset;
+    }
+
+    fn standing(&mut self) -> Option<&mut Standing> {
+        Some(&mut self.standing)
+    }
+
+    fn work(&self, level: Level) -> Option<f32> {
+        let is_resting = self.is_asleep() || self.state.settings.weight == 0.0;
+        let rate = match level {
+            Level::Skinned => 0.0,
+            _ if !level.is_simulated() => return None,
+            _ if is_resting => 0.0,
+            _ => level.rate(self.state.settings.substep_rate) as f32 + FRAME_RATE,
+        };
+        Some(BONE_WORK * rate * (self.asset.segments.len() + self.asset.threads.len()) as f32)
     }
 
     fn draw(&self, pen: &mut Pen<'_>) {

@@ -28,7 +28,7 @@ impl Chain {
     fn write_pose(&self, pose: &mut [Transform], space: Space) {
         let _floats = StandardFloats::enter();
         pose.copy_from_slice(if space == Space::Local { &self.local } else { &self.model });
-        let (bones, weight) = (self.asset.data().skeleton.bones(), self.state.settings.weight);
+        let (bones, weight) = (self.asset.data().skeleton.bones(), self.weight());
         if weight == 0.0 {
             return;
         }

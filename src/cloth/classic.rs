@@ -3,6 +3,7 @@
 use super::anatomy::Anatomy;
 use super::settings::MAX_SUBSTEP_RATE;
 use super::{Cloth, Method};
+use crate::budget::Level;
 use crate::simd::Point;
 use crate::xpbd::Fibres;
 
@@ -13,9 +14,13 @@ const SPRING_BUDGET: f32 = 1.0;
 impl Cloth {
     /// The substeps that it takes in a second: its setting, or more if its springs need them.
     pub fn substep_rate(&self) -> u32 {
-        let settings = &self.settings;
+        self.substep_rate_at(self.detail.standing.level)
+    }
+
+    pub(super) fn substep_rate_at(&self, level: Level) -> u32 {
+        let (settings, least) = (&self.settings, level.rate(self.settings.substep_rate));
         if settings.method != Method::MassSpring {
-            return settings.substep_rate;
+            return least;
         }
         let needed = |(pitch, compliance): (f32, f32)| {
             let (room, lag) = (SPRING_BUDGET * compliance / pitch, settings.internal_damping);
@@ -23,7 +28,7 @@ impl Cloth {
             if compliance > 0.0 && pitch > 0.0 { rate.ceil() as u32 } else { 0 }
         };
         let kinds = self.pitches(self.asset.anatomy()).into_iter().zip(settings.compliances());
-        kinds.map(needed).fold(settings.substep_rate, u32::max).min(MAX_SUBSTEP_RATE)
+        kinds.map(needed).fold(least, u32::max).min(MAX_SUBSTEP_RATE)
     }
 
     fn pitches(&self, anatomy: &Anatomy) -> [f32; 3] {

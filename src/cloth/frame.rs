@@ -80,12 +80,16 @@ impl Cloth {
 
     pub(super) fn end_frame(&mut self, dt: f32) {
         self.show_animation(dt);
-        self.tore_at = self.tear();
+        self.tore_at = if self.is_simulated() { self.tear() } else { None };
         let (settings, most) = (&self.settings, self.settings.sleep_speed);
         let is_gusty = self.is_blown() && settings.gust > 0.0 && settings.wind != Vec3::ZERO;
         let is_slow = |velocity: &Point| velocity.xyz().length_squared() < most * most;
         let is_playing = self.playback.as_ref().is_some_and(|playback| playback.weight > 0.0);
-        let is_busy = is_gusty || is_playing || self.tore_at.is_some() || self.bears_a_body(dt);
+        let is_busy = self.detail.is_changing()
+            || is_gusty
+            || is_playing
+            || self.tore_at.is_some()
+            || self.bears_a_body(dt);
         let is_still = !is_busy && self.velocities.iter().all(is_slow);
         self.memory.still_time = if is_still { self.memory.still_time + dt } else { 0.0 };
         if self.is_asleep() {

@@ -8,6 +8,7 @@ use parking_lot::Mutex;
 
 use super::animation::Animation;
 use super::attach::Knot;
+use super::detail::Detail;
 use super::extras::Extras;
 use super::frame::{Memory, RECENTRE_DISTANCE};
 use super::playback::Recording;
@@ -55,12 +56,15 @@ pub struct Cloth {
     /// None while it would only be the asset's shape, and nothing needs it.
     pub(super) animation: Option<Box<Animation>>,
     pub(super) memory: Memory,
-    pub(super) torn: Option<Box<Torn>>,
+    pub(super) torn: Option<Arc<Torn>>,
     pub(super) playback: Option<Playback>,
     /// Its attachments, and the bodies that it pushed in its last step, with their keys.
     pub(super) knots: Vec<(Knot, Handle<Body>)>,
     pub(super) leads: Vec<(u64, Lead, Handle<Body>)>,
+    pub(super) detail: Detail,
     // The rest is working memory.
+    /// The capsules and planes that its last step met.
+    pub(super) collider_count: usize,
     pub(super) recording: Option<Box<Recording>>,
     pub(super) extras: Option<Box<Extras>>,
     /// Whether this step takes it with the bodies.
@@ -115,6 +119,8 @@ impl Cloth {
             playback: None,
             knots: Vec::new(),
             leads: Vec::new(),
+            detail: Detail::default(),
+            collider_count: 0,
             recording: None,
             extras: None,
             goes_with_bodies: false,
@@ -226,8 +232,8 @@ impl Cloth {
     /// because a substep's fall, gh², nears the rounding of a position. Rounding may then be 0.5% of
     /// a particle's weight where a compliance makes forces visible, and 10% elsewhere.
     pub(super) fn solves_relative(&self) -> bool {
-        let ClothSettings { internal_damping, stretch_compliance, substep_rate, .. } =
-            self.settings;
+        let ClothSettings { internal_damping, stretch_compliance, .. } = self.settings;
+        let substep_rate = self.substep_rate();
         let rounding =
             (self.asset.size * self.settings.scale + RECENTRE_DISTANCE as f32) * f32::EPSILON / 4.0;
         let fall = 9.81 / (substep_rate as f32 * substep_rate as f32);

@@ -29,6 +29,7 @@ mod bake;
 mod binding;
 mod classic;
 mod data;
+mod detail;
 mod extras;
 mod frame;
 mod guide;

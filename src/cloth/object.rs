@@ -12,6 +12,7 @@ use super::solver::{MAX_OFFSET, MAX_SPEED};
 use super::tear::{Cut, Torn};
 use super::{Cloth, ClothAsset, ClothSettings, Playback};
 use crate::archive::{self, Payload, Sink};
+use crate::budget::{Level, Standing};
 use crate::debug::{Detail, Figure, Pen, Primitive, System};
 use crate::deform::{Anchor, Lead};
 use crate::error::{Result, check_index, ensure};
@@ -128,8 +129,8 @@ impl Object for Cloth {
         let (mut asset, mut torn) = (find_asset::<ClothAsset>(assets, head.asset)?, None);
         let cuts: Vec<Cut> = payload.read()?;
         if !cuts.is_empty() {
-            let (record, parted) = Torn::new(asset, cuts)?;
-            (torn, asset) = (Some(record.into()), parted);
+            let record = Torn::find(asset, cuts, assets)?;
+            (asset, torn) = (record.parted.clone(), Some(record));
         }
         let mut cloth = Self { torn, ..Self::blank(&asset, label, head.settings, head.anchor) };
         (cloth.memory, [cloth.origin, cloth.origin_before]) = (head.memory, head.origins);
@@ -170,6 +171,7 @@ impl Object for Cloth {
     }
 
     fn collect_more_assets(&self, assets: &mut Vec<Arc<dyn Asset>>) {
+        assets.extend(self.torn.iter().map(|torn| torn.clone() as Arc<dyn Asset>));
         assets.extend(self.playback.iter().map(|playback| playback.bake.clone() as Arc<dyn Asset>));
     }
 
@@ -180,6 +182,18 @@ impl Object for Cloth {
         {
             *place -= offset;
         }
+    }
+
+    fn standing(&mut self) -> Option<&mut Standing> {
+        Some(&mut self.detail.standing)
+    }
+
+    fn work(&self, level: Level) -> Option<f32> {
+        self.work_at(level)
+    }
+
+    fn take_level(&mut self) {
+        self.begin_level();
     }
 
     fn draw(&self, pen: &mut Pen<'_>) {

@@ -93,6 +93,7 @@ impl Plan {
         for (_, cloth) in cloths.iter_mut() {
             let cloth = cloth.get_mut();
             if cloth.goes_with_bodies == context.coupled {
+                cloth.detail.advance(context.frame.seconds());
                 self.look_around(cloth, context);
             }
         }
@@ -106,6 +107,7 @@ impl Plan {
                     cloth.collider_sets.iter().filter_map(|&set| context.collider_sets.find(set));
                 let colliders = sets.map(|set| set.read().colliders().len()).sum::<usize>()
                     + cloth.asset.bone_colliders().len();
+                cloth.collider_count = colliders;
                 self.members.push(Member { kin: Kin::of(cloth), order, cloth: handle, colliders });
             }
         }

@@ -6,10 +6,15 @@ use glam::{Affine3A, Vec3};
 
 use super::{Cloth, ClothBake};
 use crate::error::{Result, check_limit, check_range, ensure, error};
+use crate::math::Pose;
 use crate::object::Asset;
+use crate::simd::Point;
 
 /// The most particles times frames in a recording.
 pub const MAX_RECORDED: usize = 1 << 26;
+
+/// The fastest that a pose hands a particle to the simulation, in m/s along each axis.
+const MAX_HANDOVER: f32 = 500.0;
 
 /// A bake on a cloth.
 #[derive(Clone, Debug)]
@@ -104,51 +109,89 @@ impl Cloth {
 
     /// From the asset's frame and size to where the particles are measured from.
     pub(super) fn frame(&self) -> Affine3A {
-        let (anchor, scale) = (self.anchor.to, Vec3::splat(self.settings.scale));
-        Affine3A::from_scale_rotation_translation(
-            scale,
-            anchor.rotation,
-            (anchor.position - self.origin).as_vec3(),
-        )
+        self.frame_at(self.anchor.to)
+    }
+
+    pub(super) fn frame_at(&self, anchor: Pose) -> Affine3A {
+        let (scale, place) = (Vec3::splat(self.settings.scale), anchor.position - self.origin);
+        Affine3A::from_scale_rotation_translation(scale, anchor.rotation, place.as_vec3())
+    }
+
+    /// How much of the simulation shows.
+    fn blend(&self) -> f32 {
+        self.settings.blend * self.detail.standing.presence.share()
     }
 
     pub(super) fn is_simulated(&self) -> bool {
-        self.settings.blend > 0.0
+        self.blend() > 0.0
     }
 
     /// Ends a step of `dt` seconds: mixes the animation and the bake into what is shown.
     pub(super) fn show_animation(&mut self, dt: f32) {
-        let (frame, is_simulated) = (self.frame(), self.is_simulated());
         let Some(animation) = &mut self.animation else { return };
         animation.arrive();
         if let Some(playback) = &mut self.playback {
             playback.time = (playback.time + dt) % playback.bake.duration();
         }
-        if self.settings.blend == 1.0 && !self.asset.has_blends {
-            return;
-        }
-
-        let (data, weight) =
-            (self.asset.data(), self.playback.as_ref().map_or(0.0, |it| it.weight));
-        let mut baked =
-            self.playback.as_ref().filter(|_| weight > 0.0).map(|it| it.bake.offsets(it.time));
-        let count = if is_simulated { data.free_count as usize } else { data.rest_positions.len() };
-        for (index, (shown, animated)) in
-            self.shown.iter_mut().zip(&animation.to).take(count).enumerate()
-        {
-            let offset = baked.as_mut().and_then(Iterator::next).unwrap_or_default();
-            let posed = frame.transform_point3(animated.xyz() + offset * weight);
-            let blend =
-                self.settings.blend * data.paint.get(index).map_or(1.0, |paint| paint.blend);
-            *shown = if is_simulated { posed.lerp(shown.xyz(), blend) } else { posed + 0.0 }.into();
-        }
-        if !is_simulated {
+        if self.is_simulated() {
+            self.mix_pose();
+        } else {
+            if !self.detail.is_frozen() {
+                self.show_pose();
+            }
+            self.show_frost();
             // The simulation takes over from here with no pop.
-            let moves = self.positions.iter().zip(&self.shown).take(data.free_count as usize);
+            let moves =
+                self.positions.iter().zip(&self.shown).take(self.asset.data().free_count as usize);
             for (velocity, (from, to)) in self.velocities.iter_mut().zip(moves) {
-                *velocity = ((to.xyz() - from.xyz()) / dt).clamp_length_max(1e3).into();
+                let speed = |axis: usize| {
+                    ((to.0[axis] - from.0[axis]) / dt).clamp(-MAX_HANDOVER, MAX_HANDOVER)
+                };
+                *velocity = Point([speed(0), speed(1), speed(2), speed(3)]);
             }
             self.positions.copy_from_slice(&self.shown);
+        }
+    }
+
+    /// Each particle's way from its animated place to its baked one, if a bake shows.
+    fn baked(playback: &Option<Playback>, share: f32) -> Option<impl Iterator<Item = Vec3>> {
+        let Playback { bake, time, weight } = playback.as_ref()?;
+        let weight = weight * share;
+        (weight > 0.0).then(|| bake.offsets(*time).map(move |offset| offset * weight))
+    }
+
+    fn show_pose(&mut self) {
+        let (frame, count) = (self.frame(), self.asset.particle_count());
+        let Some(animation) = &self.animation else { return };
+        let axes = [frame.x_axis, frame.y_axis, frame.z_axis, frame.w_axis]
+            .map(|it| it.extend(0.0).to_array());
+        for (shown, &Point([x, y, z, _])) in self.shown[..count].iter_mut().zip(&animation.to) {
+            // Four at a time, which the compiler puts in lanes.
+            let place =
+                |i: usize| axes[0][i] * x + axes[1][i] * y + axes[2][i] * z + axes[3][i] + 0.0;
+            *shown = Point([place(0), place(1), place(2), place(3)]);
+        }
+        if let Some(baked) = Self::baked(&self.playback, self.detail.bake.share()) {
+            for (shown, offset) in self.shown.iter_mut().zip(baked) {
+                *shown = (shown.xyz() + frame.transform_vector3(offset)).into();
+            }
+        }
+    }
+
+    fn mix_pose(&mut self) {
+        let (frame, blend, data) = (self.frame(), self.blend(), self.asset.data());
+        let Some(animation) =
+            self.animation.as_ref().filter(|_| blend < 1.0 || self.asset.has_blends)
+        else {
+            return;
+        };
+        let mut baked = Self::baked(&self.playback, self.detail.bake.share());
+        let free = self.shown.iter_mut().zip(&animation.to).take(data.free_count as usize);
+        for (index, (shown, animated)) in free.enumerate() {
+            let offset = baked.as_mut().and_then(Iterator::next).unwrap_or_default();
+            let blend = blend * data.paint.get(index).map_or(1.0, |paint| paint.blend);
+            *shown =
+                frame.transform_point3(animated.xyz() + offset).lerp(shown.xyz(), blend).into();
         }
     }
 }

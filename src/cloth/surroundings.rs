@@ -135,7 +135,9 @@ impl Surroundings {
         let sampled =
             cloth.velocities[..cloth.asset.data().free_count as usize].iter().step_by(CHUNK);
         let velocities = Bounds::of(sampled.map(|velocity| velocity.xyz()));
-        let (per_second, rate) = (1.0 / context.frame.seconds(), cloth.substep_rate() as f32);
+        // A coarser level must not make more of them fast, and so cost more.
+        let (per_second, rate) =
+            (1.0 / context.frame.seconds(), cloth.substep_rate_at(crate::Level::Full) as f32);
         let thinnest = THIN * cloth.asset.mean_edge * cloth.settings.scale;
         let mut consider = |(from, to): (&Collider, &Collider)| {
             let (

@@ -120,8 +120,11 @@ impl RigidSystem {
         for (index, (handle, body)) in self.bodies.iter_mut().enumerate() {
             (body.state.disturbed, body.state.stir) = (false, 0.0);
             let Some(outcome) = self.solver.outcome(index) else { continue };
-            let in_range =
-                |(pose, _): &(Pose, Bounds)| pose.position.abs().max_element() <= MAX_COORDINATE;
+            let in_range = |(pose, _): &(Pose, Bounds)| {
+                // A turn that is finite can still be too large to make a rotation of.
+                let near = pose.position.to_array().iter().all(|it| it.abs() <= MAX_COORDINATE);
+                near && pose.rotation.is_normalized()
+            };
             let Some((pose, bounds)) = self.poses[index].filter(in_range) else {
                 let (kind, tick, user_data) =
                     (BodyEventKind::Parked, context.tick, body.label.user_data);

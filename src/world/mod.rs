@@ -1,6 +1,7 @@
 //! The world, which holds the objects and schedules their systems.
 
 mod bodies;
+mod budget;
 mod chains;
 mod characters;
 mod destruction;
@@ -84,6 +85,7 @@ pub struct World {
     destruction: DestructionSystem,
     host: Option<Arc<dyn Host>>,
     events: EventQueue<WorldEvent>,
+    budget: budget::Budget,
     timings: Timings,
     recorder: Option<Box<Recorder>>,
     simd: Simd,
@@ -127,6 +129,7 @@ impl World {
             destruction: DestructionSystem::new(desc.event_capacity),
             host: None,
             events: EventQueue::new(desc.event_capacity),
+            budget: Default::default(),
             timings: Timings::default(),
             recorder: None,
             simd: Simd::detect(desc.max_lanes),

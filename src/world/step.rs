@@ -158,6 +158,7 @@ impl World {
             return Ok(());
         }
         self.state.tick += 1;
+        self.choose_levels();
 
         let has_coupled_cloth = self.cloth.assign_stages();
         if stages.has(Stages::BODIES) {

@@ -41,6 +41,10 @@ public:
     Result<uint64_t> hash() const noexcept {
         return detail::get<uint64_t>(crumple_world_get_hash, handle_);
     }
+    /// Of some `CRUMPLE_SYSTEM_*`.
+    Result<uint64_t> hash(uint32_t systems) const noexcept {
+        return detail::get<uint64_t>(crumple_world_get_systems_hash, handle_, systems);
+    }
     /// Resizes a container of bytes to the snapshot, and fills it.
     template <class Bytes> Result<> save(Bytes &snapshot) const {
         return detail::save(crumple_world_save, handle_, snapshot);
@@ -48,6 +52,9 @@ public:
     /// Saves in one pass, as rollback wants. Gives the snapshot's size, also if it does not fit.
     Result<uint64_t> save(void *buffer, uint64_t capacity) const noexcept {
         return detail::get<uint64_t>(crumple_world_save, handle_, buffer, capacity);
+    }
+    Result<uint64_t> save(uint32_t systems, void *buffer, uint64_t capacity) const noexcept {
+        return detail::get<uint64_t>(crumple_world_save_systems, handle_, systems, buffer, capacity);
     }
     Result<> restore(const void *snapshot, uint64_t size) noexcept {
         return crumple_world_restore(handle_, snapshot, size);

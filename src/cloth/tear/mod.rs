@@ -6,10 +6,12 @@ mod split;
 use std::sync::Arc;
 
 use glam::{DVec3, Vec3};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::animation::Animation;
 use super::{Cloth, ClothAsset, ClothData};
 use crate::error::{Result, check_index, ensure};
+use crate::object::{Asset, find_asset};
 use crate::simd::Point;
 
 /// The most links that give way in one step. The load has moved by the next.
@@ -25,14 +27,30 @@ pub(super) struct Torn {
     pub whole: Arc<ClothAsset>,
     /// In order.
     pub cuts: Vec<Cut>,
+    /// What the cuts leave of it.
+    pub parted: Arc<ClothAsset>,
+    /// Of `whole` and `cuts`.
+    key: u64,
     /// The whole asset's particle for each particle, and its vertex for each vertex.
     origins: Vec<u32>,
     sources: Vec<u32>,
 }
 
 impl Torn {
-    /// Gives the torn asset too.
-    pub fn new(whole: Arc<ClothAsset>, cuts: Vec<Cut>) -> Result<(Self, Arc<ClothAsset>)> {
+    /// Takes it from `assets` if a cloth is still torn so, since parting a mesh costs many steps.
+    pub fn find(
+        whole: Arc<ClothAsset>,
+        cuts: Vec<Cut>,
+        assets: &[Arc<dyn Asset>],
+    ) -> Result<Arc<Self>> {
+        find_asset(assets, Self::key(&whole, &cuts)).or_else(|_| Self::new(whole, cuts))
+    }
+
+    fn key(whole: &ClothAsset, cuts: &[Cut]) -> u64 {
+        xxh3_64_with_seed(bytemuck::cast_slice(cuts), whole.content_hash())
+    }
+
+    fn new(whole: Arc<ClothAsset>, cuts: Vec<Cut>) -> Result<Arc<Self>> {
         ensure!(cuts.is_sorted(), InvalidArgument, "a cloth's cuts are out of order");
         let count = whole.particle_count();
         cuts.iter().flatten().try_for_each(|&end| check_index("a cut's end", end, count))?;
@@ -40,7 +58,14 @@ impl Torn {
         let mut data = split.data();
         let sources = render::part_vertices(whole.data(), &split, &mut data);
         let origins = split.origins;
-        Ok((Self { whole, cuts, origins, sources }, ClothAsset::new(data)?))
+        let (key, parted) = (Self::key(&whole, &cuts), ClothAsset::new(data)?);
+        Ok(Arc::new(Self { whole, cuts, parted, key, origins, sources }))
+    }
+}
+
+impl Asset for Torn {
+    fn content_hash(&self) -> u64 {
+        self.key
     }
 }
 
@@ -94,9 +119,9 @@ impl Cloth {
         cuts.sort_unstable();
         cuts.dedup();
         let cuts = Some(cuts).filter(|cuts| cuts.len() > known)?;
-        let (torn, asset) = Torn::new(self.whole_asset().clone(), cuts).ok()?;
-        self.take_over(asset);
-        self.torn = Some(torn.into());
+        let torn = Torn::new(self.whole_asset().clone(), cuts).ok()?;
+        self.take_over(torn.parted.clone());
+        self.torn = Some(torn);
         Some(self.origin + a.midpoint(b).as_dvec3())
     }
 

@@ -14,6 +14,7 @@ const CHAPTERS: &[&str] = &[
     "jobs",
     "world",
     "snapshot",
+    "budget",
     "observe",
     "colliders",
     "skeleton",
