@@ -82,6 +82,7 @@
 //   55. Damage and stress
 //   56. Events of pieces and of damage
 //   57. Soft-body assets, and their materials
+//   58. Cooking a soft body
 
 #ifndef CRUMPLE_H
 #define CRUMPLE_H
@@ -6607,7 +6608,7 @@ typedef struct CrumpleSoftAssetInfo {
     float volume;
     /// Of what was cooked, once repaired, in m^3.
     float source_volume;
-    /// The lowest corner of the box around its nodes at rest.
+    /// The lowest corner of the box around its tets at rest.
     float bounds_min[3];
     /// The highest corner.
     float bounds_max[3];
@@ -6685,6 +6686,66 @@ CrumpleResult crumple_soft_asset_get_material(CrumpleSoftAsset asset,
 CrumpleResult crumple_soft_asset_read_tets(CrumpleSoftAsset asset,
                                            const CrumpleOutput *nodes,
                                            const CrumpleOutput *indices);
+
+// =================================================================================================
+// 58. Cooking a soft body
+// =================================================================================================
+
+/// Tets, a surface to fill with them, or tets and a surface for them to carry. Each list holds up to
+/// 2,097,152 things, in metres once transformed.
+typedef struct CrumpleSoftCookDesc {
+    /// Set by `crumple_soft_cook_desc_init`.
+    uint32_t struct_size;
+    /// With no `tets`, about how many fill the surface, from 6 to 1,048,576. Default 2000.
+    uint32_t tet_count;
+    /// The corners of `tets`. They keep their order and count, and none is welded to another.
+    CrumpleInput nodes;
+    /// Four indices of `nodes` for each, in any winding. With none, the surface is filled.
+    CrumpleInput tets;
+    /// The vertices of the surface that is shown. They keep their order and count.
+    CrumpleInput positions;
+    /// Three for each of its triangles. It may be open, inside out, or made of parts that overlap.
+    CrumpleInput indices;
+    /// One for each of `positions`. With none, they are smooth.
+    CrumpleInput normals;
+    /// An index into `materials` for each tet, or none. When a surface is filled, there is one for
+    /// each triangle, and a tet takes that of the nearest on the innermost shell around it.
+    CrumpleInput regions;
+    /// The `nodes` to fix to the anchor. When a surface is filled, they are indices of `positions`,
+    /// and each fixes the nearest node.
+    CrumpleInput pins;
+    /// One for each region, up to 256. Null for the default material.
+    const CrumpleSoftMaterial *materials;
+    /// Must be null.
+    const void *reserved;
+    /// The number of `materials`.
+    uint32_t material_count;
+    /// Bytes from one to the next.
+    uint32_t material_stride;
+    /// Also pins the end that lies furthest in this direction. Zero, the default, pins none.
+    float pin_side[3];
+    /// The depth of that end, as a share of the body's length that way. Default 0.02.
+    float pin_band;
+    /// Above 0, each open part of a surface to fill gets this thickness, in metres, as a bowl should.
+    /// Below 0, holes get lids, and a flat sheet gets 3% of the mesh's size. Default -1.
+    float thickness;
+    /// 1 mends the slivers among `tets`, by flips and by moving inner nodes; 0 does not. Default 1.
+    uint32_t mend_slivers;
+} CrumpleSoftCookDesc;
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_soft_cook_desc_init(CrumpleSoftCookDesc *desc, uint32_t size);
+
+/// Cooks tets, or fills a surface with them, and embeds the surface. Flat and repeated tets are left
+/// out. Filling takes seconds, and touches no world, so a game can call it on a thread of its own. It
+/// gives the same bytes on every platform. Fails with `CRUMPLE_ERROR_UNSUPPORTED` in a build without
+/// the `cook` feature.
+///
+/// Threads: any.
+CrumpleResult crumple_soft_asset_cook(const CrumpleSoftCookDesc *desc,
+                                      CrumpleSoftAsset *asset);
 
 #ifdef __cplusplus
 } // extern "C"

@@ -3698,7 +3698,7 @@ namespace Crumple
         public float volume;
         /// <summary>Of what was cooked, once repaired, in m³.</summary>
         public float source_volume;
-        /// <summary>The lowest corner of the box around its nodes at rest.</summary>
+        /// <summary>The lowest corner of the box around its tets at rest.</summary>
         public fixed float bounds_min[3];
         /// <summary>The highest corner.</summary>
         public fixed float bounds_max[3];
@@ -3717,6 +3717,50 @@ namespace Crumple
         public uint filled_hole_count;
         /// <summary>Open parts that were given a thickness.</summary>
         public uint thickened_part_count;
+    }
+
+    /// <summary>Tets, a surface to fill with them, or tets and a surface for them to carry. Each list holds up to
+    /// 2,097,152 things, in metres once transformed.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSoftCookDesc
+    {
+        /// <summary>Set by <c>crumple_soft_cook_desc_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>With no <c>tets</c>, about how many fill the surface, from 6 to 1,048,576. Default 2000.</summary>
+        public uint tet_count;
+        /// <summary>The corners of <c>tets</c>. They keep their order and count, and none is welded to another.</summary>
+        public CrumpleInput nodes;
+        /// <summary>Four indices of <c>nodes</c> for each, in any winding. With none, the surface is filled.</summary>
+        public CrumpleInput tets;
+        /// <summary>The vertices of the surface that is shown. They keep their order and count.</summary>
+        public CrumpleInput positions;
+        /// <summary>Three for each of its triangles. It may be open, inside out, or made of parts that overlap.</summary>
+        public CrumpleInput indices;
+        /// <summary>One for each of <c>positions</c>. With none, they are smooth.</summary>
+        public CrumpleInput normals;
+        /// <summary>An index into <c>materials</c> for each tet, or none. When a surface is filled, there is one for
+        /// each triangle, and a tet takes that of the nearest on the innermost shell around it.</summary>
+        public CrumpleInput regions;
+        /// <summary>The <c>nodes</c> to fix to the anchor. When a surface is filled, they are indices of <c>positions</c>,
+        /// and each fixes the nearest node.</summary>
+        public CrumpleInput pins;
+        /// <summary>One for each region, up to 256. Null for the default material.</summary>
+        public CrumpleSoftMaterial* materials;
+        /// <summary>Must be null.</summary>
+        public void* reserved;
+        /// <summary>The number of <c>materials</c>.</summary>
+        public uint material_count;
+        /// <summary>Bytes from one to the next.</summary>
+        public uint material_stride;
+        /// <summary>Also pins the end that lies furthest in this direction. Zero, the default, pins none.</summary>
+        public fixed float pin_side[3];
+        /// <summary>The depth of that end, as a share of the body's length that way. Default 0.02.</summary>
+        public float pin_band;
+        /// <summary>Above 0, each open part of a surface to fill gets this thickness, in metres, as a bowl should.
+        /// Below 0, holes get lids, and a flat sheet gets 3% of the mesh's size. Default -1.</summary>
+        public float thickness;
+        /// <summary>1 mends the slivers among <c>tets</c>, by flips and by moving inner nodes; 0 does not. Default 1.</summary>
+        public uint mend_slivers;
     }
 
     /// <summary>The constants and functions. A callback is passed as the pointer that
@@ -6506,5 +6550,20 @@ namespace Crumple
         /// Threads: any.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_soft_asset_read_tets(CrumpleSoftAsset asset, CrumpleOutput* nodes, CrumpleOutput* indices);
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*desc)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_cook_desc_init(CrumpleSoftCookDesc* desc, uint size);
+
+        /// <summary>Cooks tets, or fills a surface with them, and embeds the surface. Flat and repeated tets are left
+        /// out. Filling takes seconds, and touches no world, so a game can call it on a thread of its own. It
+        /// gives the same bytes on every platform. Fails with <c>CRUMPLE_ERROR_UNSUPPORTED</c> in a build without
+        /// the <c>cook</c> feature.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_asset_cook(CrumpleSoftCookDesc* desc, CrumpleSoftAsset* asset);
     }
 }

@@ -66,6 +66,7 @@ mod shape_triangles;
 mod skeleton;
 mod snapshot;
 mod soft_asset;
+mod soft_cook;
 mod solids;
 #[cfg(feature = "test-hooks")]
 #[doc(hidden)]
@@ -132,6 +133,7 @@ pub use shape_triangles::*;
 pub use skeleton::*;
 pub use snapshot::*;
 pub use soft_asset::*;
+pub use soft_cook::*;
 pub use solids::*;
 pub use types::*;
 pub use vehicle::*;

@@ -73,7 +73,7 @@ pub struct CrumpleSoftAssetInfo {
     pub volume: f32,
     /// Of what was cooked, once repaired, in m³.
     pub source_volume: f32,
-    /// The lowest corner of the box around its nodes at rest.
+    /// The lowest corner of the box around its tets at rest.
     pub bounds_min: [f32; 3],
     /// The highest corner.
     pub bounds_max: [f32; 3],
@@ -206,7 +206,7 @@ pub unsafe extern "C" fn crumple_soft_asset_get_info(
     call(|| {
         let asset = SOFT_ASSETS.get(asset.id)?;
         let (data, report, quality) = (asset.data(), asset.data().report, asset.quality());
-        let bounds = Bounds::of(data.nodes.iter().copied());
+        let bounds = Bounds::of(data.tets.iter().flatten().map(|&node| data.nodes[node as usize]));
         let facts = CrumpleSoftAssetInfo {
             struct_size: size,
             node_count: data.nodes.len() as u32,

@@ -5,6 +5,7 @@
 
 namespace crumple {
 
+using SoftCookDesc = Defaults<CrumpleSoftCookDesc, crumple_soft_cook_desc_init>;
 using SoftMaterial = Defaults<CrumpleSoftMaterial, crumple_soft_material_init>;
 
 /// A `CRUMPLE_SOFT_MATERIAL_*`.
@@ -17,6 +18,9 @@ class SoftAsset : public Owner<CrumpleSoftAsset, crumple_soft_asset_destroy> {
 public:
     using Owner::Owner;
 
+    static Result<SoftAsset> cook(const CrumpleSoftCookDesc &desc) noexcept {
+        return detail::get<SoftAsset, CrumpleSoftAsset>(crumple_soft_asset_cook, &desc);
+    }
     static Result<SoftAsset> load(const void *bytes, uint64_t size) noexcept {
         return detail::get<SoftAsset, CrumpleSoftAsset>(crumple_soft_asset_load, bytes, size);
     }

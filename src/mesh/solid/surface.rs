@@ -154,7 +154,7 @@ impl Surface {
     }
 
     /// For each point, the number of the connected shell that it is in; and how many there are.
-    pub(super) fn shells(&self) -> (Vec<u32>, usize) {
+    pub fn shells(&self) -> (Vec<u32>, usize) {
         let mut sets = Sets::default();
         sets.reset(self.points.len());
         self.facets.iter().flat_map(Facet::sides).for_each(|side| sets.join(side));
@@ -168,7 +168,7 @@ impl Surface {
     }
 
     /// The signed volume of each shell, and a point on it.
-    pub(super) fn shell_volumes(&self, shells: &[u32], count: usize) -> Vec<(f64, DVec3)> {
+    pub fn shell_volumes(&self, shells: &[u32], count: usize) -> Vec<(f64, DVec3)> {
         let mut volumes = vec![(0.0, DVec3::ZERO); count];
         shells.iter().zip(&self.points).for_each(|(&shell, &p)| volumes[shell as usize].1 = p);
         for facet in &self.facets {

@@ -64,6 +64,7 @@ const CHAPTERS: &[&str] = &[
     "destructible_damage",
     "destructible_events",
     "soft_asset",
+    "soft_cook",
 ];
 
 /// What one file declares.
