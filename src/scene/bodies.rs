@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 use glam::{DQuat, DVec3, Vec3};
 
 use super::{Cast, Closest, Filter, Hit, Include, MAX_CLUSTER, Overlap, Owner, Subject};
-use crate::collision::{self, Probe, Proximity};
+use crate::collision::{self, Probe, Proximity, Trail};
 use crate::handle::Handle;
 use crate::math::{Bounds, MAX_COORDINATE, Pose};
 use crate::rigid::{Body, RigidSystem};
@@ -46,7 +46,7 @@ impl<'a> Bodies<'a> {
             tree.cast(centre, translation.as_vec3(), half_extents, |slot| {
                 let entry = self.entry(slot);
                 if admits(entry)
-                    && let Some(hit) = Frame::of(entry).cast(cast)
+                    && let Some(hit) = Frame::of(entry).cast(cast, None)
                 {
                     best.offer(entry, hit);
                 }
@@ -57,7 +57,7 @@ impl<'a> Bodies<'a> {
     }
 
     /// Answers up to [`MAX_CLUSTER`] casts that have one filter, in one walk of the trees.
-    pub fn cast_cluster(self, casts: &[Cast<'_>], hits: &mut [Option<Hit>]) {
+    pub fn cast_cluster(self, casts: &[Cast<'_>], trails: &mut [Trail], hits: &mut [Option<Hit>]) {
         hits.fill(None);
         let Some(Cast { filter, .. }) = casts.first() else { return };
         let swept = |cast: &Cast<'_>| {
@@ -67,17 +67,22 @@ impl<'a> Bodies<'a> {
         };
         let boxes = ArrayVec::<_, MAX_CLUSTER>::from_iter(casts.iter().map(swept));
         let all = boxes.iter().fold(boxes[0], |all, next| all.union(next));
-        let mut keys = [0; MAX_CLUSTER];
+        let mut struck = [None::<&Body>; MAX_CLUSTER];
         self.each_admitted(all, filter, |_, entry| {
             let (frame, body) = (Frame::of(entry), &entry.1);
             for index in (0..casts.len()).filter(|&index| boxes[index].meets(&body.bounds())) {
-                let Some(hit) = frame.cast(&casts[index]) else { continue };
-                let beats = |best: &Hit| (hit.rank(), body.key()) < (best.rank(), keys[index]);
-                if hits[index].as_ref().is_none_or(beats) {
-                    (hits[index], keys[index]) = (Some(hit), body.key());
+                let Some(hit) = frame.cast(&casts[index], trails.get_mut(index)) else { continue };
+                let beats = |(best, its): (&Hit, &Body)| {
+                    (hit.rank(), body.key()) < (best.rank(), its.key())
+                };
+                if hits[index].as_ref().zip(struck[index]).is_none_or(beats) {
+                    (hits[index], struck[index]) = (Some(hit), Some(body));
                 }
             }
         });
+        for (trail, body) in trails.iter_mut().zip(struck) {
+            body.inspect(|body| trail.follow(body.shape()));
+        }
     }
 
     pub fn closest(self, query: &Closest<'_>) -> Option<Hit> {
@@ -245,11 +250,14 @@ impl<'a> Frame<'a> {
     }
 
     #[inline]
-    fn cast(&self, cast: &Cast<'_>) -> Option<Hit> {
+    fn cast(&self, cast: &Cast<'_>, trail: Option<&mut Trail>) -> Option<Hit> {
         let (shape, translation) = (self.body.shape(), self.local_vector(cast.translation));
-        let hit = match self.local(&cast.subject) {
-            Subject::Point(origin) => shape.cast_ray(origin, translation, cast.start),
-            Subject::Shape(probe) => shape.cast_shape(&probe, translation, cast.start),
+        let hit = match (self.local(&cast.subject), trail) {
+            (Subject::Point(from), Some(trail)) => {
+                trail.cast_ray(shape, from, translation, cast.start)
+            }
+            (Subject::Point(from), None) => shape.cast_ray(from, translation, cast.start),
+            (Subject::Shape(probe), _) => shape.cast_shape(&probe, translation, cast.start),
         };
         hit.map(|hit| self.hit(&hit))
     }

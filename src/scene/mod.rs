@@ -33,6 +33,7 @@ pub(crate) use vicinity::{Among, Gathered, Vicinity, Visitor, Whereabouts};
 
 use self::bodies::Bodies;
 use self::hosted::Hosted;
+use crate::collision::Trail;
 use crate::error::{Result, ensure};
 use crate::monitor::Reporter;
 use crate::rigid::RigidSystem;
@@ -66,9 +67,9 @@ impl<'a> Scene<'a> {
     }
 
     /// Answers a system's own casts, which are short, lie near each other and have one filter that
-    /// includes the bodies. Nothing is checked.
-    pub fn cast_cluster(&self, casts: &[Cast<'_>], hits: &mut [Option<Hit>]) {
-        self.bodies.cast_cluster(casts, hits);
+    /// includes the bodies. Nothing is checked. Each may have a trail, which speeds a ray up.
+    pub fn cast_cluster(&self, casts: &[Cast<'_>], trails: &mut [Trail], hits: &mut [Option<Hit>]) {
+        self.bodies.cast_cluster(casts, trails, hits);
         if let Some(host) = self.host.filter(|_| !hosted::is_answering()) {
             host.cast(casts, hits);
         }

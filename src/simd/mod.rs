@@ -30,6 +30,15 @@ pub(crate) use scalar::Scalar;
 pub(crate) use scratch::{Arena, Scratch};
 pub(crate) use vector::{Point, Vector, atan2};
 
+/// The lanes that every processor of the target has, for work on a few things at a time, which is
+/// too short to be worth choosing an instruction set for.
+#[cfg(target_arch = "x86_64")]
+pub(crate) type Basic = sse2::Sse2;
+#[cfg(target_arch = "aarch64")]
+pub(crate) type Basic = neon::Neon;
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+pub(crate) type Basic = Scalar;
+
 /// The most lanes that any instruction set has.
 pub(crate) const MAX_WIDTH: usize = 8;
 
@@ -98,13 +107,8 @@ impl Simd {
 /// One instruction wherever there are lanes, which the compiler does not always find by itself.
 #[inline(always)]
 fn add_points(a: Point, b: Point) -> Point {
-    #[cfg(target_arch = "aarch64")]
-    use neon::Neon as Four;
-    #[cfg(target_arch = "x86_64")]
-    use sse2::Sse2 as Four;
-
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-    return bytemuck::cast(bytemuck::cast::<_, Four>(a) + bytemuck::cast(b));
+    return bytemuck::cast(bytemuck::cast::<_, Basic>(a) + bytemuck::cast(b));
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     return Point(std::array::from_fn(|i| a.0[i] + b.0[i]));
 }
@@ -206,6 +210,18 @@ pub(crate) trait Lanes:
         bytemuck::cast_slice_mut(std::slice::from_mut(self))
     }
 
+    /// One lane.
+    #[inline(always)]
+    fn get(&self, lane: usize) -> f32 {
+        self.lanes()[lane]
+    }
+
+    /// Sets one lane.
+    #[inline(always)]
+    fn set(&mut self, lane: usize, value: f32) {
+        self.lanes_mut()[lane] = value;
+    }
+
     /// Sets or clears one lane of a mask.
     #[inline(always)]
     fn set_mask(&mut self, lane: usize, on: bool) {
@@ -220,6 +236,13 @@ pub(crate) trait Lanes:
     #[inline(always)]
     fn abs(self) -> Self {
         self & Self::splat(f32::from_bits(u32::MAX >> 1))
+    }
+
+    /// Rounds to a multiple of 2⁻⁴⁰, so that neither a value nor its square is ever denormal.
+    #[inline(always)]
+    fn flush(self) -> Self {
+        let bias = Self::splat(1.0 / 65536.0);
+        (self + bias) - bias
     }
 }
 

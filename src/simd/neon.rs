@@ -9,7 +9,7 @@ use super::{Lanes, Point, binary};
 /// Its intrinsics are safe to call because every ARM64 processor has NEON.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Neon(float32x4_t);
+pub(crate) struct Neon(float32x4_t);
 
 binary!(impl Neon: Add add vaddq_f32, Sub sub vsubq_f32, Mul mul vmulq_f32, Div div vdivq_f32,
     BitAnd bitand |a, b| cast(vandq_u32(cast(a), cast(b))));

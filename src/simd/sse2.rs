@@ -9,7 +9,7 @@ use super::{Lanes, Point, binary};
 /// Its intrinsics are safe to call because every x86-64 processor has SSE2.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Sse2(__m128);
+pub(crate) struct Sse2(__m128);
 
 binary!(impl Sse2: Add add _mm_add_ps, Sub sub _mm_sub_ps, Mul mul _mm_mul_ps, Div div _mm_div_ps,
     BitAnd bitand _mm_and_ps);

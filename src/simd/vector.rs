@@ -133,11 +133,10 @@ impl<L: Lanes> Vector<L> {
         self.z = mask.select(new.z, self.z);
     }
 
-    /// Rounds to a multiple of 2⁻⁴⁰, so that neither a value nor its square is ever denormal.
+    /// As [`Lanes::flush`].
     #[inline(always)]
     pub fn flush(self) -> Self {
-        let bias = Self::uniform(L::splat(1.0 / 65536.0));
-        (self + bias) - bias
+        Self::new(self.x.flush(), self.y.flush(), self.z.flush())
     }
 }
 

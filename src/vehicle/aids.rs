@@ -6,8 +6,10 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::batch::Each;
 use super::chassis::Build;
 use crate::error::Result;
+use crate::simd::Lanes;
 
 /// Below this speed, in m/s, slip means little: brakes may lock, and nothing corrects a slide.
 pub(super) const WALKING_PACE: f32 = 2.0;
@@ -64,9 +66,9 @@ impl Aids {
 
     /// The least rim speed that the brakes may slow a wheel to, at a speed over the ground.
     #[inline]
-    pub(super) fn braked_speed(&self, speed: f32) -> f32 {
-        let works = self.anti_lock_slip > 0.0 && speed.abs() > WALKING_PACE;
-        if works { speed * (1.0 - self.anti_lock_slip) } else { 0.0 }
+    pub(super) fn braked_speed(&self, speed: Each) -> Each {
+        let share = if self.anti_lock_slip > 0.0 { 1.0 - self.anti_lock_slip } else { 0.0 };
+        Each::splat(WALKING_PACE).lt(speed.abs()) & (speed * Each::splat(share))
     }
 
     /// The most force that may drive some wheels. They need a force to slip as they do, are

@@ -106,13 +106,13 @@ impl Vehicle {
         let (aids, build, input) = (&self.settings.aids, &self.build, &self.state.input);
         let (spin, gravity) = (chassis.velocity.angular, self.surroundings.gravity);
         let up = || chassis.to_local * -gravity.normalize_or_zero();
-        let airborne = self.corners.iter().all(|corner| corner.state.load == 0.0);
+        let airborne = || self.total(|batch| batch.load) == 0.0;
 
         let mut torque = build.inertia.y_axis * self.commands.yaw;
         if self.commands.righting {
             torque +=
                 aids::righting(build, up(), spin, build.mass * gravity.length(), self.reach, h);
-        } else if airborne && aids.air_control > 0.0 {
+        } else if aids.air_control > 0.0 && airborne() {
             let input = Vec3::new(-input.pitch, -input.steer, input.roll);
             torque += build.inertia * aids.air_turn(input, spin);
         }

@@ -7,17 +7,15 @@ use arrayvec::ArrayVec;
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::chassis::Chassis;
+use super::footing::{Carrier, Footing, MIN_COSINE};
 use super::wheel::{Corner, ON_AXLE};
 use super::{Sensor, Vehicle, Wheel};
 use crate::collision::{Material, Probe, StartOverlap};
 use crate::handle::Handle;
 use crate::math::Pose;
-use crate::rigid::{Body, Port, Velocity};
+use crate::rigid::{Body, Velocity};
 use crate::scene::{Cast, Filter, Hit, MAX_CLUSTER, Owner, Scene, Subject};
 
-/// A surface whose normal has a lower cosine than this with the suspension is a wall.
-const MIN_COSINE: f32 = 0.2;
 /// A normal whose cosine with its face's is below this is that of an edge.
 const EDGE_COSINE: f32 = 0.9999;
 /// A cast starts this many radii above the bump stop, to find the ground that a wheel is buried in.
@@ -40,92 +38,6 @@ pub(super) struct Surface {
 
 fn nobody() -> Owner {
     Owner::Body(Handle::default())
-}
-
-/// The ground under a wheel for one collision step. Places are in the world's axes, from where the
-/// chassis's centre began it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Footing {
-    /// What a point `reach` below the wheel's centre rests on: a normal, and a height along it.
-    planes: [(Vec3, f32); 2],
-    /// Whether the first is the tangent at an edge, which lifts the wheel only up to the second.
-    on_edge: bool,
-    reach: f32,
-    /// From the wheel's centre to the ground, and its axle, in the vehicle's frame.
-    offset: Vec3,
-    pub axle: Vec3,
-    pub friction: f32,
-    pub carrier: Carrier,
-    /// The point of the carrier whose motion is known.
-    pub centre: Vec3,
-}
-
-/// What moves the ground.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Carrier {
-    Still,
-    /// At an even pace, as the host's things are taken to.
-    Steady(Velocity),
-    Body {
-        port: usize,
-        /// The share of the wheel's force that it feels, and what it adds to the wheel's mobility.
-        share: f32,
-        mobility: f32,
-    },
-}
-
-/// How a wheel meets its footing in one interval, in the vehicle's frame.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Touch {
-    /// Of the suspension that would put it on the ground.
-    pub length: f32,
-    pub point: Vec3,
-    pub normal: Vec3,
-    /// Of the chassis over the ground there.
-    pub velocity: Vec3,
-}
-
-impl Footing {
-    /// `time` is that since the collision step began.
-    #[inline(always)]
-    pub fn touch(
-        &self,
-        (wheel, corner): (&Wheel, &Corner),
-        chassis: &Chassis,
-        ports: &[Port],
-        time: f32,
-    ) -> Touch {
-        let point = |length: f32| wheel.position + corner.down * length + self.offset;
-        let moving = |velocity: Velocity, travel: Vec3, turn: Vec3| {
-            let arm = chassis.place(point(corner.state.length)) - self.centre - travel;
-            let speed = velocity.linear + velocity.angular.cross(arm);
-            (travel + turn.cross(arm), chassis.to_local * speed)
-        };
-        let (shift, carriage) = match self.carrier {
-            Carrier::Still => (Vec3::ZERO, Vec3::ZERO),
-            Carrier::Steady(it) => moving(it, it.linear * time, it.angular * time),
-            Carrier::Body { port, .. } => {
-                moving(ports[port].velocity, ports[port].travel, ports[port].turn)
-            }
-        };
-        let onto = |(normal, height): (Vec3, f32)| {
-            let local = chassis.to_local * normal;
-            let gap =
-                normal.dot(chassis.travel - shift) + local.dot(wheel.position - chassis.centre);
-            let cosine = -local.dot(corner.down);
-            let faces = cosine > 0.5 * MIN_COSINE;
-            (if faces { (gap - height) / cosine - self.reach } else { f32::INFINITY }, local)
-        };
-        let (mut length, mut normal) = onto(self.planes[0]);
-        if self.on_edge {
-            let beyond = onto(self.planes[1]);
-            if beyond.0 > length {
-                (length, normal) = beyond;
-            }
-        }
-        let point = point(length.min(wheel.suspension.max_length));
-        Touch { length, point, normal, velocity: chassis.velocity_at(point) - carriage }
-    }
 }
 
 impl Sensor {
@@ -159,11 +71,13 @@ impl Vehicle {
             filter: filter.ignoring_host_ids(host_id.as_slice()),
         };
         let wheels = self.settings.wheels.chunks(MAX_CLUSTER);
+        let mut trails = self.trails.chunks_mut(MAX_CLUSTER);
         for (wheels, corners) in wheels.zip(self.corners.chunks_mut(MAX_CLUSTER)) {
+            let trails = trails.next().unwrap_or_default();
             let mut hits = [None; MAX_CLUSTER];
             let hits = &mut hits[..wheels.len()];
             let casts = wheels.iter().zip(&*corners).map(|(w, c)| stance.cast(w, c, w.sensor));
-            scene.cast_cluster(&casts.collect::<ArrayVec<_, MAX_CLUSTER>>(), hits);
+            scene.cast_cluster(&casts.collect::<ArrayVec<_, MAX_CLUSTER>>(), trails, hits);
             for ((wheel, corner), hit) in wheels.iter().zip(corners).zip(hits) {
                 stance.stand(wheel, corner, hit, scene);
             }
@@ -212,7 +126,11 @@ impl<'a> Stance<'a> {
         let misleads = |hit: &Hit| is_wall(hit) || hit.fraction == 0.0;
         if sensor != Sensor::Ray && hit.as_ref().is_some_and(misleads) {
             sensor = Sensor::Ray;
-            scene.cast_cluster(&[self.cast(wheel, corner, sensor)], std::slice::from_mut(hit));
+            scene.cast_cluster(
+                &[self.cast(wheel, corner, sensor)],
+                &mut [],
+                std::slice::from_mut(hit),
+            );
         }
         let hit = hit.as_ref().filter(|hit| !is_wall(hit));
         corner.footing = hit.map(|hit| self.footing(wheel, corner, sensor, hit));
@@ -230,7 +148,7 @@ impl<'a> Stance<'a> {
         let (start, length) = self.span(wheel, sensor);
         let stop = self.place(wheel, corner, start + length * hit.fraction as f32);
         let (point, face) = ((hit.point - self.pose.position).as_vec3(), hit.face_normal);
-        let (axle, back) = (corner.steered * Vec3::X, self.pose.rotation.conjugate());
+        let back = self.pose.rotation.conjugate();
         // A face's normal is exact, where a sweep's has a little noise.
         let on_face = hit.normal.dot(face) > EDGE_COSINE;
         let normal = if on_face { face } else { hit.normal };
@@ -239,7 +157,9 @@ impl<'a> Stance<'a> {
             Sensor::Ray => corner.down,
             Sensor::Sphere => back * -normal,
             // In the wheel's middle plane: the true point would leap from rim to rim.
-            Sensor::Cylinder => (back * -normal).reject_from_normalized(axle).normalize(),
+            Sensor::Cylinder => {
+                (back * -normal).reject_from_normalized(corner.steered * Vec3::X).normalize()
+            }
         };
         let patch = stop + self.pose.rotation * way * (wheel.radius - reach);
         let linear = hit.velocity + hit.angular_velocity.cross(patch - point);
@@ -251,7 +171,6 @@ impl<'a> Stance<'a> {
                 && (back * face).dot(-corner.down) > MIN_COSINE,
             reach,
             offset: way * wheel.radius,
-            axle,
             friction: hit.material.friction,
             carrier: if velocity == Velocity::ZERO {
                 Carrier::Still

@@ -5,16 +5,17 @@ use std::sync::Arc;
 use glam::{Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::batch::Batch;
 use super::chassis::Build;
-use super::driveline::Coupling;
 use super::driver::Commands;
 use super::engine::RPM;
 use super::forces::Surroundings;
 use super::gearbox::Selector;
+use super::rotors::Coupling;
 use super::steering::Linkage;
 use super::wheel::{Corner, WheelState};
-use super::{VehicleInput, VehicleSettings, Water, WheelInput, sprung};
-use crate::collision::{MassProperties, Shape};
+use super::{Sensor, VehicleInput, VehicleSettings, Water, WheelInput, sprung};
+use crate::collision::{MassProperties, Shape, Trail};
 use crate::error::{Result, check_index};
 use crate::handle::Handle;
 use crate::math::{Isometry, Pose};
@@ -53,7 +54,10 @@ pub struct Vehicle {
     pub(super) centre_height: f32,
     /// The triangles of a shape, once that has met water.
     pub(super) plating: Option<(Arc<Shape>, Vec<[Vec3; 3]>)>,
+    /// One for each wheel, if any is a ray.
+    pub(super) trails: Vec<Trail>,
     // These last a collision step.
+    pub(super) batches: Vec<Batch>,
     pub(super) commands: Commands,
     pub(super) surroundings: Surroundings,
     /// Its gear as the step began, if it takes part in it.
@@ -94,17 +98,14 @@ impl Vehicle {
     pub(super) fn configure(&mut self, settings: VehicleSettings) -> Result<()> {
         settings.validate()?;
         let drive: f32 = settings.wheels.iter().map(|wheel| wheel.drive).sum();
-        let tracks = settings.tracks.iter().flat_map(|tracks| tracks.sides);
         let corners = settings.wheels.iter().enumerate().map(|(index, wheel)| {
             let (rotation, suspension) = (wheel.rotation.normalize(), &wheel.suspension);
             let new = WheelState { length: suspension.max_length, ..WheelState::default() };
             let mut state = self.corners.get(index).map_or(new, |corner| corner.state);
             state.length = state.length.clamp(suspension.min_length, suspension.max_length);
-            let track = tracks.clone().find(|track| track.0 >> index & 1 != 0);
             let mut corner = Corner {
                 state,
                 probe: wheel.probe()?,
-                rotor: track.and_then(|track| track.indices().next()).unwrap_or(index),
                 share: if drive > 0.0 { wheel.drive / drive } else { 0.0 },
                 rotation,
                 down: rotation * Vec3::NEG_Y,
@@ -114,6 +115,9 @@ impl Vehicle {
             Ok(corner)
         });
         self.corners = corners.collect::<Result<_>>()?;
+        self.batches = Batch::for_wheels(self.corners.len());
+        let has_rays = settings.wheels.iter().any(|wheel| wheel.sensor == Sensor::Ray);
+        self.trails.resize_with(if has_rays { self.corners.len() } else { 0 }, Trail::default);
 
         let radii = settings.wheels.iter().zip(&self.corners).map(|(w, c)| w.radius * c.share);
         self.driven_radius = if drive > 0.0 { radii.sum() } else { 1.0 };

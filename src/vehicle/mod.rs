@@ -32,12 +32,14 @@ macro_rules! check_fields {
 
 mod aids;
 mod air;
+mod batch;
 mod chassis;
 mod curve;
 mod draw;
 mod driveline;
 mod driver;
 mod engine;
+mod footing;
 mod forces;
 mod gearbox;
 mod ground;
@@ -48,12 +50,14 @@ mod object;
 mod presets;
 mod report;
 mod rolling;
+mod rotors;
 mod settings;
 mod sprung;
 mod steering;
 mod suspension;
 mod system;
 mod telemetry;
+mod tread;
 mod tyre;
 mod wheel;
 

@@ -3,41 +3,47 @@
 use std::f32::consts::{PI, TAU};
 
 use arrayvec::ArrayVec;
-use glam::{Vec2, Vec3};
+use bytemuck::Zeroable;
 
+use super::Vehicle;
+use super::batch::{Batch, Each, MAX_BATCHES, WIDTH, add_up, lanes_in, place};
 use super::chassis::Chassis;
-use super::driveline::{self, Rotor, Shaft, Turnings};
 use super::engine::RPM;
-use super::ground::{Carrier, Touch};
+use super::footing::{Carrier, Footing, Touch};
+use super::rotors::{self, Rotors, Shaft};
 use super::suspension::Stroke;
-use super::tyre::{Patch, Response, Tread};
-use super::{MAX_VEHICLE_PARTS, Vehicle};
+use super::tread::{Patch, Response, sliding};
 use crate::rigid::{Interval, Port, flush};
+use crate::simd::{Lanes, Vector};
 
 /// A wheel that leaves the ground drops by its whole travel this many times a second. It is only
 /// seen to: it has no mass, and takes a load as soon as the ground is within its reach.
 const DROOP_RATE: f32 = 10.0;
-/// A tyre with less load × friction than this, in N, has no force.
-const MIN_GRIP: f32 = 1e-9;
-/// What a tyre's resting load is taken under, in m/s².
-const STANDARD_GRAVITY: f32 = 9.81;
 
-/// What an interval has worked out of one wheel so far.
-#[derive(Clone, Copy, Debug, Default)]
+/// What an interval has worked out of one batch so far. In the air, loads and forces are zero.
 struct Work {
     touch: Touch,
-    /// Of its suspension and its tread, or zero in the air.
-    impedance: Vec2,
-    /// What its anti-roll bars add to its load.
-    bars: f32,
-    load: f32,
-    /// Along it and across it, on the ground.
-    axes: [Vec3; 2],
-    velocity: Vec2,
+    compression: Each,
+    /// Of the suspensions and the treads, or zero in the air.
+    impedance: [Each; 2],
+    /// What anti-roll bars add to the loads.
+    bars: Each,
+    load: Each,
+    /// Along the wheels and across them, on the ground.
+    axes: [Vector<Each>; 2],
+    velocity: [Each; 2],
     response: Response,
 }
 
-type Works = ArrayVec<Work, MAX_VEHICLE_PARTS>;
+type PerBatch<T> = ArrayVec<T, MAX_BATCHES>;
+
+impl Work {
+    /// The mask of the wheels that are on the ground.
+    #[inline(always)]
+    fn down(&self) -> Each {
+        Each::zero().lt(self.impedance[0])
+    }
+}
 
 impl Vehicle {
     /// Turns the wheels, and loads the chassis and the ground. No interval exceeds `longest` seconds.
@@ -48,18 +54,18 @@ impl Vehicle {
         interval: Interval,
         longest: f32,
     ) {
-        let (h, mut works, mut turnings) = (interval.length, Works::new(), Turnings::new());
+        let (h, mut works, mut rotors) = (interval.length, PerBatch::new(), PerBatch::new());
         self.touch_ground(chassis, ports, interval.start, longest, &mut works);
         self.twist_bars(&mut works, longest);
         self.load_tyres(&mut works, longest);
         let shaft = self.run_engine(h);
-        let mut clutch = self.turn_wheels(&works, &shaft, h, &mut turnings);
-        if self.limit_grip(&mut works, &turnings) {
-            clutch = self.turn_wheels(&works, &shaft, h, &mut turnings);
+        let mut clutch = self.turn_wheels(&works, &shaft, h, &mut rotors);
+        if self.limit_grip(&mut works, &rotors) {
+            clutch = self.turn_wheels(&works, &shaft, h, &mut rotors);
         }
         self.state.engine_speed = flush(shaft.speed - clutch * h / shaft.inertia);
         self.state.engine_torque = clutch;
-        self.press(&works, &turnings, chassis, ports, [h, longest]);
+        self.press(&works, &rotors, chassis, ports, [h, longest]);
     }
 
     #[inline]
@@ -69,63 +75,60 @@ impl Vehicle {
         ports: &[Port],
         time: f32,
         longest: f32,
-        works: &mut Works,
+        works: &mut PerBatch<Work>,
     ) {
-        for (wheel, corner) in self.settings.wheels.iter().zip(&self.corners) {
-            let mut work = Work::default();
-            work.touch.length = f32::INFINITY;
-            if let Some(footing) = &corner.footing {
-                work.touch = footing.touch((wheel, corner), chassis, ports, time);
-                if work.touch.length <= wheel.suspension.max_length {
-                    let loose = match footing.carrier {
-                        Carrier::Body { mobility, .. } => mobility,
-                        _ => 0.0,
-                    };
-                    work.impedance = 1.0 / ((corner.bearing.mobility + loose) * longest);
-                    let along = footing.axle.cross(work.touch.normal).normalize_or_zero();
-                    work.axes = [along, work.touch.normal.cross(along)];
-                }
-            }
-            works.push(work);
+        let (zero, one) = (Each::zero(), Each::splat(1.0));
+        for (batch, corners) in self.batches.iter().zip(self.corners.chunks(WIDTH)) {
+            let touch = batch.touch(corners, chassis, ports, time);
+            let airborne = batch.struts.max_length.lt(touch.length);
+            let impedance =
+                |mobility| airborne.select(zero, one / (mobility * Each::splat(longest)));
+            let along = batch.axle.cross(touch.normal);
+            let scale = one / along.length();
+            let along = along * (scale & scale.lt(Each::splat(f32::INFINITY)));
+            let axes = [along, touch.normal.cross(along)];
+            works.push(Work {
+                touch,
+                compression: batch.struts.compression(touch.length),
+                impedance: batch.mobility.map(impedance),
+                bars: zero,
+                load: zero,
+                axes,
+                velocity: axes.map(|axis| touch.velocity.dot(axis)),
+                response: Response::zeroed(),
+            });
         }
     }
 
     #[inline]
     fn twist_bars(&self, works: &mut [Work], longest: f32) {
         for bar in &self.settings.anti_roll_bars {
-            let ends = bar.wheels.map(|index| index as usize);
-            let compressions = ends.map(|end| {
-                self.settings.wheels[end].suspension.compression(works[end].touch.length)
-            });
-            let impedance = works[ends[0]].impedance.x.max(works[ends[1]].impedance.x);
-            let force = bar.force(compressions, impedance, longest);
-            works[ends[0]].bars += force;
-            works[ends[1]].bars -= force;
+            let ends = bar.wheels.map(|wheel| place(wheel as usize));
+            let compressions = ends.map(|(batch, lane)| works[batch].compression.get(lane));
+            let [first, second] = ends.map(|(batch, lane)| works[batch].impedance[0].get(lane));
+            let force = bar.force(compressions, first.max(second), longest);
+            for ((batch, lane), force) in ends.into_iter().zip([force, -force]) {
+                works[batch].bars.lanes_mut()[lane] += force;
+            }
         }
     }
 
     #[inline]
     fn load_tyres(&self, works: &mut [Work], longest: f32) {
-        let wheels = self.settings.wheels.iter().zip(&self.corners);
-        for ((wheel, corner), work) in wheels.zip(works).filter(|(_, work)| work.impedance.x > 0.0)
-        {
+        let wheels = self.settings.wheels.chunks(WIDTH);
+        for ((batch, wheels), work) in self.batches.iter().zip(wheels).zip(works) {
             let Touch { length, normal, velocity, .. } = work.touch;
-            let stroke =
-                Stroke { length, speed: -velocity.dot(normal), impedance: work.impedance.x };
-            work.load = wheel.suspension.load(corner.bearing.rates, &stroke, work.bars, longest);
-            work.velocity = Vec2::from(work.axes.map(|axis| velocity.dot(axis)));
-            let friction = corner.footing.as_ref().map_or(0.0, |footing| footing.friction);
-            if work.load * friction > MIN_GRIP {
-                let patch = Patch {
-                    load: work.load,
-                    resting_load: corner.bearing.sprung_mass * STANDARD_GRAVITY,
-                    friction,
-                    velocity: work.velocity,
-                    rim_speed: corner.state.spin * wheel.radius,
-                    impedance: work.impedance.y,
-                };
-                work.response = wheel.tyre.respond(&corner.state.tread, &patch);
-            }
+            let speed = Each::zero() - velocity.dot(normal);
+            let stroke = Stroke { length, speed, impedance: work.impedance[0] };
+            work.load = work.down() & batch.struts.load(stroke, work.bars, longest);
+            let patch = Patch {
+                load: work.load,
+                friction: batch.footings.friction,
+                velocity: work.velocity,
+                rim_speed: batch.spin * batch.radius,
+                impedance: work.impedance[1],
+            };
+            work.response = batch.tyres.respond(wheels, &batch.treads, &patch);
         }
     }
 
@@ -138,7 +141,7 @@ impl Vehicle {
         let (gearbox, selector) = (&self.settings.gearbox, self.state.selector);
         let (ratio, efficiency) = (gearbox.ratio(selector.gear), gearbox.efficiency);
         let (speed, inertia) = (self.state.engine_speed, engine.inertia);
-        let shaft_speed = self.driven_spin() * ratio;
+        let shaft_speed = self.total(|batch| batch.share * batch.spin) * ratio;
         self.state.selector = selector.aged(h);
         if selector.shifting > 0.0 {
             // It is brought to the new gear's speed, or the clutch would jerk the wheels.
@@ -157,17 +160,15 @@ impl Vehicle {
     #[inline]
     fn traction_limit(&self, inertia: f32, ratio: f32, efficiency: f32) -> f32 {
         let (aids, radius) = (&self.settings.aids, self.driven_radius);
-        let driven =
-            self.settings.wheels.iter().zip(&self.corners).filter(|(_, it)| it.share > 0.0);
         if aids.traction_slip == 0.0 || ratio == 0.0 {
             return f32::INFINITY;
         }
-        let (mut grip, mut sliding, mut turning) = (0.0, 0.0, inertia * ratio * ratio * efficiency);
-        for (wheel, corner) in driven {
-            grip += corner.state.force.x * ratio.signum();
-            sliding += corner.share * corner.state.tread.sliding.x * ratio.signum();
-            turning += wheel.inertia;
-        }
+        let driven = |batch: &Batch| Each::zero().lt(batch.share);
+        let grip = self.total(|it| driven(it) & it.force[0]) * ratio.signum();
+        let sliding = self.total(|it| it.share * it.treads.sliding[0]) * ratio.signum();
+        let turning = self.batches.iter().fold(inertia * ratio * ratio * efficiency, |sum, it| {
+            add_up(sum, driven(it) & it.inertia, it.count)
+        });
         let mass = turning / (radius * radius);
         // All that turns must speed up with the vehicle.
         let needed = grip * (1.0 + mass / self.build.mass);
@@ -176,41 +177,45 @@ impl Vehicle {
     }
 
     /// Returns the torque through the clutch.
-    fn turn_wheels(&self, works: &[Work], shaft: &Shaft, h: f32, turnings: &mut Turnings) -> f32 {
-        let mut rotors = ArrayVec::<Rotor, MAX_VEHICLE_PARTS>::new();
-        let handbrake = self.state.input.handbrake;
-        for ((wheel, corner), work) in self.settings.wheels.iter().zip(&self.corners).zip(works) {
-            let (radius, input) = (wheel.radius, &corner.state.input);
-            let rotor = Rotor {
-                spin: corner.state.spin,
-                inertia: wheel.inertia + work.response.gain * radius * radius * h,
-                torque: input.drive_torque - work.response.force.x * radius,
-                share: corner.share,
-                brake: wheel.brake_torque * self.commands.brake + corner.correction,
-                brake_spin: self.settings.aids.braked_speed(work.velocity.x) / radius,
-                hold: wheel.handbrake_torque * handbrake
-                    + input.brake_torque
-                    + wheel.tyre.rolling_resistance * work.load * radius,
-            };
-            match rotors.get_mut(corner.rotor) {
-                Some(leader) => {
-                    leader.join(&rotor);
-                    rotors.push(Rotor::IDLE);
-                }
-                None => rotors.push(rotor),
-            }
+    fn turn_wheels(
+        &self,
+        works: &[Work],
+        shaft: &Shaft,
+        h: f32,
+        all: &mut PerBatch<Rotors>,
+    ) -> f32 {
+        all.clear();
+        for (batch, work) in self.batches.iter().zip(works) {
+            let (radius, ground_speed) = (batch.radius, work.down() & work.velocity[0]);
+            all.push(Rotors {
+                count: batch.count,
+                spin: batch.spin,
+                inertia: batch.inertia + work.response.gain * radius * radius * Each::splat(h),
+                torque: batch.torque - work.response.force[0] * radius,
+                share: batch.share,
+                brake: batch.brake,
+                brake_spin: self.settings.aids.braked_speed(ground_speed) / radius,
+                hold: batch.hold + batch.tyres.rolling_resistance * work.load * radius,
+                give: Each::zero(),
+                braking: Each::zero(),
+            });
         }
-        driveline::turn(&rotors, shaft, &self.couplings, h, turnings)
+        let tracks = self.settings.tracks.as_ref().map_or(&[][..], |tracks| &tracks.sides);
+        tracks.iter().for_each(|&track| rotors::join(all, track));
+        let clutch = rotors::turn(all, shaft, &self.couplings, h);
+        tracks.iter().for_each(|&track| rotors::spread(all, track));
+        clutch
     }
 
     /// Fixes the force of each tyre that friction cannot hold, and says whether there was one.
     #[inline]
-    fn limit_grip(&self, works: &mut [Work], turnings: &Turnings) -> bool {
+    fn limit_grip(&self, works: &mut [Work], rotors: &[Rotors]) -> bool {
         let mut any = false;
-        for ((wheel, corner), work) in self.settings.wheels.iter().zip(&self.corners).zip(works) {
-            let change = (turnings[corner.rotor].spin - corner.state.spin) * wheel.radius;
-            if let (force, true) = work.response.after(change) {
-                (work.response.force, work.response.gain, any) = (force, 0.0, true);
+        for ((batch, rotors), Work { response, .. }) in self.batches.iter().zip(rotors).zip(works) {
+            let (force, cut) = response.after((rotors.spin - batch.spin) * batch.radius);
+            if cut.any() {
+                response.force = [0, 1].map(|axis| cut.select(force[axis], response.force[axis]));
+                (response.gain, any) = (cut.select(Each::zero(), response.gain), true);
             }
         }
         any
@@ -221,44 +226,61 @@ impl Vehicle {
     fn press(
         &mut self,
         works: &[Work],
-        turnings: &Turnings,
+        rotors: &[Rotors],
         chassis: &mut Chassis,
         ports: &mut [Port],
         [h, longest]: [f32; 2],
     ) {
-        for ((wheel, corner), work) in self.settings.wheels.iter().zip(&mut self.corners).zip(works)
-        {
-            let (state, spin) = (&mut corner.state, flush(turnings[corner.rotor].spin));
-            let change = spin - std::mem::replace(&mut state.spin, spin);
+        let batches = self.batches.iter_mut().zip(self.corners.chunks(WIDTH));
+        for (((batch, corners), work), rotors) in batches.zip(works).zip(rotors) {
+            let change = batch.advance(work, rotors.spin.flush(), [h, longest]);
+            let Touch { point, normal, .. } = work.touch;
+            let force =
+                normal * work.load + work.axes[0] * batch.force[0] + work.axes[1] * batch.force[1];
+            let moment = (point - Vector::splat(chassis.centre)).cross(force);
             // The tyre's force acts at the ground, so only what spins the wheel up is left over.
-            chassis.load.angular -= corner.steered * Vec3::X * (wheel.inertia * change / h);
-            state.roll += spin * h;
-            if state.roll.abs() > PI {
-                state.roll -= TAU * libm::roundf(state.roll / TAU);
+            let recoil = batch.axle * (batch.inertia * change / Each::splat(h));
+            for lane in (0..WIDTH).filter(|&lane| lane < batch.count) {
+                chassis.load.linear += force.get(lane);
+                chassis.load.angular = chassis.load.angular - recoil.get(lane) + moment.get(lane);
             }
 
-            let [top, bottom] = [wheel.suspension.min_length, wheel.suspension.max_length];
-            let Touch { length, point, normal, velocity } = work.touch;
-            let Some(footing) = corner.footing.as_ref().filter(|_| work.impedance.x > 0.0) else {
-                state.length = (state.length + (bottom - top) * DROOP_RATE * h).min(bottom);
-                (state.tread, state.load, state.force) = (Tread::default(), 0.0, Vec2::ZERO);
-                continue;
-            };
-            state.length = (length + velocity.dot(normal) * h).max(top).min(bottom);
-            (state.load, state.patch) = (work.load, point);
-            state.force = work.response.after(change * wheel.radius).0;
-            let sliding = Vec2::new(spin * wheel.radius, 0.0) - work.velocity;
-            state.tread = state.tread.strained(state.force, sliding, h / longest);
-
-            let force =
-                normal * work.load + work.axes[0] * state.force.x + work.axes[1] * state.force.y;
-            chassis.push(force, point);
-            if let Carrier::Body { port, share, .. } = footing.carrier {
-                let (port, force) = (&mut ports[port], chassis.to_world * force * -share);
-                let arm = chassis.place(point) - footing.centre - port.travel;
-                port.force.linear += force;
-                port.force.angular += arm.cross(force);
+            for lane in lanes_in(batch.footings.carried & work.down().bits()) {
+                if let Some(Footing { carrier: Carrier::Body { port, share }, centre, .. }) =
+                    corners[lane].footing
+                {
+                    let (port, force) =
+                        (&mut ports[port], chassis.to_world * force.get(lane) * -share);
+                    let arm = chassis.place(point.get(lane)) - centre - port.travel;
+                    port.force.linear += force;
+                    port.force.angular += arm.cross(force);
+                }
             }
         }
+    }
+}
+
+impl Batch {
+    /// Takes the state that an interval ends with, and returns the change of spin.
+    #[inline(always)]
+    fn advance(&mut self, work: &Work, spin: Each, [h, longest]: [f32; 2]) -> Each {
+        let (change, time) = (spin - std::mem::replace(&mut self.spin, spin), Each::splat(h));
+        self.roll = self.roll + spin * time;
+        for lane in lanes_in(Each::splat(PI).lt(self.roll.abs()).bits()) {
+            let roll = self.roll.get(lane);
+            self.roll.set(lane, roll - TAU * libm::roundf(roll / TAU));
+        }
+
+        let (Touch { length, point, normal, velocity }, down) = (work.touch, work.down());
+        let travel = self.struts.max_length - self.struts.min_length;
+        let drooped = self.length + travel * Each::splat(DROOP_RATE) * time;
+        self.length =
+            self.struts.limited(down.select(length + velocity.dot(normal) * time, drooped));
+        self.load = work.load;
+        self.patch.replace(down, point);
+        self.force = work.response.after(change * self.radius).0;
+        let sliding = sliding(spin * self.radius, work.velocity);
+        self.treads.bear(down, self.force, sliding, h / longest);
+        change
     }
 }

@@ -2,10 +2,14 @@
 
 use std::f32::consts::TAU;
 
+use bytemuck::Zeroable;
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_LENGTH, MAX_LOAD};
+use super::batch::Each;
+use super::wheel::Corner;
+use super::{MAX_LENGTH, MAX_LOAD, Wheel};
 use crate::error::{Result, check_index, check_range, ensure};
+use crate::simd::{Lanes, Vector};
 
 /// The most stiffness and damping that a force which is held for an interval can have, for a unit
 /// of mass and a unit interval. A road car's springs are a hundredth of this.
@@ -73,15 +77,28 @@ pub struct AntiRollBar {
     pub stiffness: f32,
 }
 
-/// A suspension as one interval finds it.
-#[derive(Clone, Copy, Debug, Default)]
+/// The suspensions of a batch.
+#[derive(Clone, Copy, Zeroable)]
+pub(super) struct Struts {
+    /// Where each starts, and the way that it extends.
+    pub mount: Vector<Each>,
+    pub down: Vector<Each>,
+    pub min_length: Each,
+    pub max_length: Each,
+    rest_length: Each,
+    /// The spring's stiffness, bump and rebound.
+    rates: [Each; 3],
+}
+
+/// Those as one interval finds them.
+#[derive(Clone, Copy)]
 pub(super) struct Stroke {
     /// What would put the wheel on the ground, however far past a limit that is.
-    pub length: f32,
+    pub length: Each,
     /// How fast the mount nears the ground, in m/s.
-    pub speed: f32,
+    pub speed: Each,
     /// The mass that the suspension may act on as if it were alone, over the interval, in kg/s.
-    pub impedance: f32,
+    pub impedance: Each,
 }
 
 impl Spring {
@@ -116,25 +133,45 @@ impl Suspension {
         };
         check_range("bump", bump, 0.0..=most).and(check_range("rebound", rebound, 0.0..=most))
     }
+}
+
+impl Struts {
+    #[inline]
+    pub fn set(&mut self, lane: usize, wheel: &Wheel, corner: &Corner) {
+        self.mount.set(lane, wheel.position);
+        self.down.set(lane, corner.down);
+        self.min_length.set(lane, wheel.suspension.min_length);
+        self.max_length.set(lane, wheel.suspension.max_length);
+        self.rest_length.set(lane, wheel.suspension.rest_length);
+        for (rates, rate) in self.rates.iter_mut().zip(corner.bearing.rates) {
+            rates.set(lane, rate);
+        }
+    }
+
+    /// A length, kept within the limits.
+    #[inline(always)]
+    pub fn limited(&self, length: Each) -> Each {
+        length.max(self.min_length).min(self.max_length)
+    }
 
     /// How far the spring is compressed, with the wheel kept within its limits.
-    #[inline]
-    pub(super) fn compression(&self, length: f32) -> f32 {
-        self.rest_length - length.max(self.min_length).min(self.max_length)
+    #[inline(always)]
+    pub fn compression(&self, length: Each) -> Each {
+        self.rest_length - self.limited(length)
     }
 
     /// The load on a wheel that is on the ground, with what its bars add, over `h` seconds.
-    #[inline]
-    pub(super) fn load(&self, rates: [f32; 3], stroke: &Stroke, bars: f32, h: f32) -> f32 {
-        let ([stiffness, bump, rebound], Stroke { length, speed, impedance }) = (rates, *stroke);
-        let stiffness = stiffness.min(MAX_STIFFNESS * impedance / h);
-        let damping = (if speed > 0.0 { bump } else { rebound }).min(MAX_DAMPING * impedance);
+    #[inline(always)]
+    pub fn load(&self, Stroke { length, speed, impedance }: Stroke, bars: Each, h: f32) -> Each {
+        let ([stiffness, bump, rebound], all, zero) = (self.rates, Each::splat, Each::zero());
+        let stiffness = stiffness.min(all(MAX_STIFFNESS) * impedance / all(h));
+        let damping = zero.lt(speed).select(bump, rebound).min(all(MAX_DAMPING) * impedance);
         // The force is held, so it is that of the interval's middle.
-        let spring = stiffness * (self.compression(length) + 0.5 * h * speed);
+        let spring = stiffness * (self.compression(length) + all(0.5 * h) * speed);
 
-        let allowed = ((length - self.min_length) * (STOP_RATE / h)).max(-STOP_SPEED);
-        let stop = (STOP_DAMPING * impedance - damping) * (speed - allowed).max(0.0);
-        (spring + damping * speed + bars + stop).max(0.0)
+        let allowed = ((length - self.min_length) * all(STOP_RATE / h)).max(all(-STOP_SPEED));
+        let stop = (all(STOP_DAMPING) * impedance - damping) * (speed - allowed).max(zero);
+        (spring + damping * speed + bars + stop).max(zero)
     }
 }
 

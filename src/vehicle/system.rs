@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use super::batch::{WIDTH, place};
 use super::chassis::Chassis;
 use super::engine::RPM;
+use super::footing::Carrier;
 use super::forces::Surroundings;
-use super::ground::Carrier;
 use super::wheel::Corner;
 use super::{Vehicle, VehicleDesc, VehicleEvent, VehicleEventKind, VehicleSettings, hull, sprung};
 use crate::error::{Result, check_range, ensure};
@@ -19,6 +20,7 @@ use crate::monitor::Reporter;
 use crate::object::Objects;
 use crate::rigid::{self, Actuation, Body, BodyKind, MassDesc, Port, RigidSystem};
 use crate::scene::{Host, Owner, Scene};
+use crate::simd::Lanes;
 
 /// The vehicles in one task.
 const TASK_SIZE: usize = 16;
@@ -194,6 +196,7 @@ impl VehicleSystem {
             let Some(body) = rigid.bodies.find(vehicle.chassis) else { continue };
             vehicle.follow(body);
             let Some(gear_before) = vehicle.acting.take() else { continue };
+            vehicle.empty_batches();
             if body.is_asleep() {
                 vehicle.corners.iter_mut().for_each(|corner| corner.state.spin = 0.0);
             }
@@ -251,6 +254,7 @@ impl Vehicle {
         self.survey(body, context);
         self.drive(&chassis, self.surroundings.gravity, context.dt);
         self.find_ground(body, scene, context.dt);
+        self.fill_batches();
     }
 
     fn survey(&mut self, body: &Body, context: &StepContext<'_>) {
@@ -286,16 +290,17 @@ impl Vehicle {
             return;
         }
         self.find_ground(body, scene, 0.0);
+        self.fill_batches();
         let still = context.bodies.settings.sleep_speed;
-        self.state.stirred |=
-            self.settings.wheels.iter().zip(&self.corners).any(|(wheel, corner)| {
-                let touch = corner.footing.map(|it| it.touch((wheel, corner), chassis, &[], 0.0));
-                let (length, speed) =
-                    touch.map_or((f32::INFINITY, 0.0), |it| (it.length, it.velocity.length()));
-                let [now, then] =
-                    [length, corner.state.length].map(|it| wheel.suspension.compression(it));
-                (now - then).abs() > WAKING_SHIFT || speed > still && corner.state.load > 0.0
+        for (batch, corners) in self.batches.iter().zip(self.corners.chunks(WIDTH)) {
+            let touch = batch.touch(corners, chassis, &[], 0.0);
+            let [now, then] = [touch.length, batch.length].map(|it| batch.struts.compression(it));
+            let (shift, speed) = ((now - then).abs(), touch.velocity.length());
+            self.state.stirred |= corners.iter().enumerate().any(|(lane, corner)| {
+                let bears = corner.footing.is_some() && corner.state.load > 0.0;
+                shift.get(lane) > WAKING_SHIFT || bears && speed.get(lane) > still
             });
+        }
     }
 
     /// Adds a port for its chassis, and one for each body under it that can move.
@@ -325,8 +330,12 @@ impl Vehicle {
             let mass = Vec3::from(masses).min_element() / wheels as f32;
             let lightest = LIGHTEST_GROUND / corner.bearing.mobility.x;
             let mobility = if mass > 0.0 { 1.0 / mass.max(lightest) } else { 0.0 };
-            footing.carrier = Carrier::Body { port, share: mass * mobility, mobility };
+            footing.carrier = Carrier::Body { port, share: mass * mobility };
             footing.centre = (ground.centre() - origin).as_vec3();
+            let (batch, lane) = place(wheel);
+            let batch = &mut self.batches[batch];
+            batch.footings.carried |= 1 << lane;
+            batch.mobility.iter_mut().for_each(|own| own.lanes_mut()[lane] += mobility);
         }
     }
 }

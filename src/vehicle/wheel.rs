@@ -7,7 +7,8 @@ use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::chassis::Build;
-use super::ground::{Footing, Surface};
+use super::footing::Footing;
+use super::ground::Surface;
 use super::tyre::Tread;
 use super::{MAX_LENGTH, MAX_LOAD, Suspension, Tyre, WheelInput};
 use crate::collision::{Material, Shape};
@@ -145,8 +146,6 @@ impl WheelState {
 pub(super) struct Corner {
     pub state: WheelState,
     pub probe: Option<Arc<Shape>>,
-    /// The wheel whose rotor it turns with: itself, unless it is in a track.
-    pub rotor: usize,
     /// Of the drive. All of a vehicle's add up to 1, or to 0.
     pub share: f32,
     /// Of its suspension, as a unit quaternion, and the way that this extends.

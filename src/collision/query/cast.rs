@@ -11,7 +11,7 @@ use crate::collision::{Convex, Separation, Shape};
 /// Motion within this sine of a surface runs along it: sliding leaves that much in floats.
 const PARALLEL_SINE: f64 = 1e-6;
 /// Hits this near each other along a cast, in metres, are one: two faces at their common edge.
-const TIE_DISTANCE: f64 = 1e-6;
+pub(super) const TIE_DISTANCE: f64 = 1e-6;
 
 impl Shape {
     /// The first hit of the segment from `origin` to `origin + translation`. It cannot slip between

@@ -6,12 +6,14 @@ mod nearby;
 mod overlap;
 mod piece;
 mod ray;
+mod trail;
 mod walk;
 
 use either::Either;
 use glam::{DQuat, DVec3, Vec3};
 pub use impact::Motion;
 pub(crate) use nearby::Nearby;
+pub(crate) use trail::Trail;
 
 use super::{Convex, Kind, Shape};
 use crate::math::Pose;

@@ -107,7 +107,7 @@ impl Ray {
     /// Woop, Benthin and Wald (2013). A corner lands on the same point for every triangle that has
     /// it, and rounding never gives an edge's test the wrong sign, so the surface has no gaps.
     #[inline]
-    fn triangle(&self, triangle: &Triangle, limit: f64) -> Sweep {
+    pub fn triangle(&self, triangle: &Triangle, limit: f64) -> Sweep {
         let offsets = triangle.corners.map(|corner| corner.as_dvec3() - self.origin);
         let [a, b, c] =
             offsets.map(|p| glam::DVec2::new(self.shear[0].dot(p), self.shear[1].dot(p)));

@@ -129,7 +129,7 @@ fn visit_child(compound: &Compound, leaf: Leaf, mut visit: impl FnMut(u32, Piece
 }
 
 #[inline]
-fn padded([min, max]: Extent) -> Extent {
+pub(super) fn padded([min, max]: Extent) -> Extent {
     let pad = ROUNDING * (1.0 + max.max(-min).max_element());
     [min - pad, max + pad]
 }
