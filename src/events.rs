@@ -41,7 +41,7 @@ impl<T> EventQueue<T> {
     pub(crate) fn reserve(&mut self) {
         const MOST: usize = 1 << 14;
         let queue = self.0.get_mut();
-        make_room!(queue.capacity.min(MOST); queue.events);
+        make_room!(queue.capacity.min(MOST), likely MOST / 16; queue.events);
     }
 
     pub(crate) fn push(&mut self, event: T) {

@@ -30,10 +30,19 @@ pub struct Child {
 #[derive(Clone, Debug)]
 pub(crate) struct Compound {
     children: Arc<[Child]>,
+    /// For each child.
+    gauges: Arc<[Gauge]>,
     /// Each leaf is one child.
     pub(super) bvh: Arc<Bvh>,
     /// The children that count, if not all do.
     pub(super) selection: Option<Selection>,
+}
+
+/// A child's measures, kept together so that a pass over thousands need not fetch their shapes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Gauge {
+    pub bounds: Bounds,
+    pub inner_radius: f32,
 }
 
 impl Compound {
@@ -70,7 +79,12 @@ impl Compound {
             );
         }
         let boxes: Vec<Bounds> = children.iter().map(|c| c.bounds_at(Quat::IDENTITY)).collect();
+        let gauge = |(child, &bounds): (&Child, _)| Gauge {
+            bounds,
+            inner_radius: child.shape.inner_radius(),
+        };
         Ok(Self {
+            gauges: children.iter().zip(&boxes).map(gauge).collect(),
             children: children.into(),
             bvh: Arc::new(Bvh::of_items(&boxes)),
             selection: None,
@@ -101,6 +115,31 @@ impl Compound {
     /// The children that count.
     pub fn present(&self) -> impl Iterator<Item = &Child> + Clone {
         self.parts().map(|part| &self.children[part as usize])
+    }
+
+    #[inline]
+    pub(super) fn gauge(&self, part: u32) -> &Gauge {
+        &self.gauges[part as usize]
+    }
+
+    /// As [`Shape::outer_radius`]. Only a child whose box reaches further can add to it.
+    pub(super) fn outer_radius(&self, about: Vec3) -> f32 {
+        /// Covers the rounding between a child's frame and the compound's.
+        const SLACK: f32 = 1.001;
+        let reach = |part: u32| {
+            let Bounds { min, max } = self.gauge(part).bounds;
+            (max - about).max(about - min).length_squared() * SLACK
+        };
+        let exact = |part: u32| {
+            let Child { shape, frame } = &self.children[part as usize];
+            shape.outer_radius(frame.inverse_transform(about))
+        };
+        let further =
+            |best: (f32, u32), next: (f32, u32)| if next.0 > best.0 { next } else { best };
+        let likeliest = self.parts().map(|part| (reach(part), part)).reduce(further);
+        self.parts().fold(likeliest.map_or(0.0, |(_, part)| exact(part)), |radius, part| {
+            if reach(part) > radius * radius { radius.max(exact(part)) } else { radius }
+        })
     }
 
     /// Visits each child whose box meets `bounds`, with its part, in a fixed order.

@@ -1,7 +1,6 @@
 //! A shape that is some of a compound's parts. It shares the compound's children and tree, so it can
 //! become any other choice of them without building or allocating anything.
 
-use glam::Quat;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Kind, Shape};
@@ -54,13 +53,7 @@ impl Shape {
         let Some(mut selection) = compound.selection.take() else { return };
         selection.words.fill(0);
         parts.for_each(|part| selection.words[part as usize / 64] |= 1 << (part % 64));
-        let boxes = selection.parts().map(|part| {
-            let child = &compound.children()[part as usize];
-            match child.frame == crate::math::Isometry::IDENTITY {
-                true => child.shape.bounds(),
-                false => child.bounds_at(Quat::IDENTITY),
-            }
-        });
+        let boxes = selection.parts().map(|part| compound.gauge(part).bounds);
         self.bounds = boxes.fold(Bounds::of([]), |all, bounds| all.union(&bounds));
         (selection.count, selection.bounds) = (selection.parts().count(), self.bounds);
         let bytes = bytemuck::cast_slice(&selection.words);

@@ -286,9 +286,7 @@ impl Shape {
             Kind::Hull(ref hull) => {
                 hull.vertices().iter().map(|v| v.distance_squared(about)).fold(0.0, f32::max).sqrt()
             }
-            Kind::Compound(ref compound) => (compound.present())
-                .map(|child| child.shape.outer_radius(child.frame.inverse_transform(about)))
-                .fold(0.0, f32::max),
+            Kind::Compound(ref compound) => compound.outer_radius(about),
             _ => (self.bounds.max - about).max(about - self.bounds.min).length(),
         }
     }
@@ -343,7 +341,7 @@ impl Kind {
                 .map(|plane| (-plane.distance(hull.centre())).max(0.0))
                 .fold(f32::MAX, least),
             Self::Compound(ref compound) => {
-                compound.present().map(|c| c.shape.inner_radius).fold(f32::MAX, least)
+                compound.parts().map(|part| compound.gauge(part).inner_radius).fold(f32::MAX, least)
             }
             Self::Plane(_) => PLANE_REACH,
             Self::Triangles(_) => 0.0,

@@ -36,6 +36,8 @@ pub(super) struct Node {
     pub leaves: Range<usize>,
     links: Range<usize>,
     pub shape: Arc<Shape>,
+    /// The shape's, where a pass over all chunks finds it in the cache.
+    pub bounds: Bounds,
     /// Its centre of mass, and the distance from there to the furthest of its bonds.
     pub centre: Vec3,
     pub reach: f32,
@@ -78,7 +80,15 @@ impl DestructibleAsset {
             let bonds = ends[links.clone()].iter().map(|end| &data.bonds[end.1.bond as usize]);
             let reach = bonds.map(|bond| bond.centre.distance(chunk.centre)).fold(0.0, f32::max);
             let leaves = leaf(tree.start)..leaf(tree.end);
-            Ok(Node { level, leaves, links, shape, centre: chunk.centre, reach })
+            Ok(Node {
+                level,
+                leaves,
+                links,
+                bounds: shape.bounds(),
+                shape,
+                centre: chunk.centre,
+                reach,
+            })
         };
         let mut asset = Self {
             nodes: places.into_iter().zip(&data.chunks).map(node).collect::<Result<_>>()?,

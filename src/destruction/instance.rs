@@ -149,6 +149,9 @@ impl Destructible {
     pub(super) fn new(label: Label, asset: &Arc<DestructibleAsset>, state: State) -> Self {
         let (data, leaves) = (asset.data(), asset.leaves());
         let holds = |bond: &super::Bond| bond.other.is_some() || state.anchored;
+        let (mut pieces, mut stack) = (Vec::new(), Vec::new());
+        // A piece that splits is listed beside its children for a moment.
+        make_room!(leaves.len() + 1, likely DebrisSettings::default().reserve as usize; pieces, stack);
         Self {
             label,
             asset: asset.clone(),
@@ -159,12 +162,11 @@ impl Destructible {
                 .map(|bond| if holds(bond) { bond.health } else { 0.0 })
                 .collect(),
             leaves: leaves.to_vec(),
-            // A piece that splits is listed beside its children for a moment.
-            pieces: Vec::with_capacity(leaves.len() + 1),
+            pieces,
             stress: Stress::new(if state.settings.stress { data.chunks.len() } else { 0 }),
             shown: vec![0; leaves.len()],
             islands: vec![0; data.chunks.len()],
-            stack: Vec::with_capacity(leaves.len()),
+            stack,
             exposed: 0..0,
             spare_shapes: Vec::new(),
         }
@@ -217,7 +219,7 @@ impl Destructible {
         let mut best = (self.leaves[piece.run.start], (f32::INFINITY, f32::INFINITY));
         for &leaf in self.leaves_of(piece) {
             let node = &self.asset.nodes[leaf as usize];
-            let Bounds { min, max } = node.shape.bounds();
+            let Bounds { min, max } = node.bounds;
             let gap = (min - point).max(point - max).max(Vec3::ZERO).length_squared();
             let distances = (gap, node.centre.distance_squared(point));
             if distances < best.1 {
@@ -240,8 +242,9 @@ impl Destructible {
             self.shown[run.start + shown] = chunk;
             (rest, shown) = (&rest[asset.leaves_of(chunk).len()..], shown + 1);
         }
-        let boxes =
-            self.shown[run.start..][..shown].iter().map(|&chunk| asset.shape(chunk).bounds());
+        let boxes = self.shown[run.start..][..shown]
+            .iter()
+            .map(|&chunk| asset.nodes[chunk as usize].bounds);
         let bounds = boxes.fold(Bounds::of([]), |all, bounds| all.union(&bounds));
         Form { shown, mass: asset.mass_of(&self.leaves[run]), bounds }
     }

@@ -137,7 +137,13 @@ impl Record {
             rest.start = run.end;
             let leaf = object.leaves[run.start];
             if let Ok(found) = self.pieces.binary_search_by_key(&leaf, |piece| piece.leaf) {
-                object.add_piece(run, island == ANCHORED, Some(0), motion(&self.pieces[found])?);
+                let form = object.form(run.clone());
+                object.add_piece(
+                    (run, form),
+                    island == ANCHORED,
+                    Some(0),
+                    motion(&self.pieces[found])?,
+                );
             }
         }
         let matched = object.pieces.len() == self.pieces.len();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::instance::{Motion, Piece, Stage};
+use super::instance::{Form, Motion, Piece, Stage};
 use super::{Destructible, PieceEvent, PieceEventKind};
 use crate::error::Result;
 use crate::handle::Handle;
@@ -55,12 +55,12 @@ impl Destructible {
     /// Lists a piece, with no body yet.
     pub(super) fn add_piece(
         &mut self,
-        run: Range<usize>,
+        (run, form): (Range<usize>, Form),
         anchored: bool,
         parent: Option<u32>,
         motion: Motion,
     ) {
-        let (id, form) = (self.state.born, self.form(run.clone()));
+        let id = self.state.born;
         let velocity = if anchored { Velocity::ZERO } else { motion.velocity.limited() };
         let motion = Motion { velocity, ..motion };
         self.state.born += 1;
@@ -139,10 +139,16 @@ impl Destructible {
         let centre = mass.centre;
         while let Some((run, island)) = self.first_island(rest.clone()) {
             rest.start = run.end;
-            let arm = self.asset.mass_of(&self.leaves[run.clone()]).centre - centre;
+            let form = self.form(run.clone());
+            let arm = form.mass.centre - centre;
             let velocity =
                 Velocity { linear: linear + angular.cross(pose.rotation * arm), angular };
-            self.add_piece(run, island == ANCHORED, Some(parent.id), Motion { pose, velocity });
+            self.add_piece(
+                (run, form),
+                island == ANCHORED,
+                Some(parent.id),
+                Motion { pose, velocity },
+            );
         }
 
         let loose = self.pieces[first..].iter().filter(|piece| !piece.anchored);

@@ -141,8 +141,8 @@ impl DestructionSystem {
             let count = self.objects.tracked().len();
             let others = rigid.bodies.tracked().len().saturating_sub(pieces) + count;
             let contacts = rigid.reserve(leaves.min(most), others, workers, simd);
-            make_room!(contacts / 4; self.impacts, self.punches);
-            make_room!(if stressed { contacts / 4 } else { 0 }; self.burdens);
+            make_room!(contacts / 4, likely most; self.impacts, self.punches);
+            make_room!(if stressed { contacts / 4 } else { 0 }, likely most; self.burdens);
             make_room!(leaves.min(most.next_power_of_two() + self.debris.max_count as usize); self.candidates);
         }
     }
@@ -200,6 +200,7 @@ impl Destructible {
     /// Lists the one piece of what has not broken.
     pub(super) fn add_whole(&mut self, parent: Option<u32>, motion: Motion) {
         let anchored = self.leaves.iter().any(|&leaf| self.is_held_by_world(leaf));
-        self.add_piece(0..self.leaves.len(), anchored, parent, motion);
+        let form = self.form(0..self.leaves.len());
+        self.add_piece((0..self.leaves.len(), form), anchored, parent, motion);
     }
 }

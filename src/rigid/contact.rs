@@ -249,6 +249,10 @@ impl PairSet {
     pub fn reserve(&mut self, count: usize) {
         if count > self.1 {
             self.0.reserve(2 * count);
+            // A few pairs in every page have the system lend it now. No body has the last key.
+            let strays = (0..count as u64 / 8).map(|key| [key, u64::MAX]);
+            strays.clone().for_each(|keys| _ = self.insert(keys));
+            strays.for_each(|keys| self.remove(keys));
             self.1 = count;
         }
     }

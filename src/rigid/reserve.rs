@@ -9,7 +9,9 @@ use crate::simd::Simd;
 
 /// Pairs of boxes that meet, for each piece of something that has just burst, and for another body.
 const PAIRS: [usize; 2] = [100, 8];
-/// Patches, likewise.
+/// The pairs for each piece of something that breaks and does not burst, which is far more usual.
+const LIKELY_PAIRS: usize = 16;
+/// Patches, as [`PAIRS`].
 const PATCHES: [usize; 2] = [24, 4];
 /// The capacities of spare lists of patches, and how many there are of each for 256 pieces.
 const SPARES: [(usize, usize); 4] = [(4, 768), (16, 256), (64, 24), (512, 2)];
@@ -58,7 +60,11 @@ impl Spares {
             for (lists, (size, share)) in self.lists.get_mut().iter_mut().zip(SPARES) {
                 let count = share * pieces / 256;
                 make_room!(count; lists);
-                lists.resize_with(count, || Patches::with_capacity(size));
+                lists.resize_with(count, || {
+                    let mut patches = Vec::new();
+                    make_room!(size, likely SPARES[0].0; patches);
+                    Patches::from_vec(patches)
+                });
             }
             self.pieces = pieces;
         }
@@ -82,7 +88,7 @@ impl RigidSystem {
         self.crew.hire(workers, simd);
         self.crew.reserve(pairs);
         make_room!(bodies; self.glances, self.poses);
-        make_room!(pairs; self.contacts);
+        make_room!(pairs, likely bodies * LIKELY_PAIRS; self.contacts);
         pairs
     }
 }

@@ -16,6 +16,11 @@ impl Scratch {
         (count * size_of::<T>()).next_multiple_of(size_of::<CacheLine>())
     }
 
+    /// In bytes.
+    pub fn size(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
+
     /// Grows to at least `bytes`.
     pub fn reserve(&mut self, bytes: usize) {
         let lines = bytes.div_ceil(size_of::<CacheLine>());

@@ -21,6 +21,8 @@ use crate::simd::{Kernel, Lanes, MAX_WIDTH, Point, Simd, Vector};
 const PARALLEL: f32 = 1e-3;
 /// The cosine of 1°. A pair of edges this near to lying flat must win its place anew each frame.
 const NEARLY_FLAT: f32 = 0.99985;
+/// A face within this many slops of the other hull is flush with it.
+const FLUSH: f32 = 0.1;
 /// How many vertices get a bit each in the fraction of a float.
 const WITNESSES: usize = f32::MANTISSA_DIGITS as usize - 1;
 /// Adding this to a smaller whole number makes its bits the fraction's.
@@ -91,7 +93,8 @@ impl Search {
         clipper: &mut Clipper,
     ) -> Option<Vec3> {
         let hulls = Hulls { pair, solids: [pair.a, pair.b], hulls };
-        if cache.feature == Feature::Unknown {
+        let is_new = cache.feature == Feature::Unknown;
+        if is_new {
             let between = pair.b.place(hulls.hulls[1].centre()) - hulls.hulls[0].centre();
             cache.feature = Feature::Direction(between.normalize_or(Vec3::Y));
         }
@@ -111,13 +114,14 @@ impl Search {
                 return Some(axis.normal);
             }
         }
-        self.choose(&hulls, cache, clipper)
+        self.choose(&hulls, is_new, cache, clipper)
     }
 
     #[inline(never)]
     fn choose(
         &mut self,
         hulls: &Hulls<'_>,
+        is_new: bool,
         cache: &mut PairCache,
         clipper: &mut Clipper,
     ) -> Option<Vec3> {
@@ -132,6 +136,16 @@ impl Search {
             if separation > pair.margin {
                 *cache = *best;
                 return None;
+            }
+            // What was built or broken face to face needs no more search.
+            if is_new
+                && side == 0
+                && separation.abs() < FLUSH * pair.slop
+                && let Some((axis, vertex)) = hulls.measure(best.feature)
+                && hulls.bears_out(best.feature, axis, vertex, f32::MAX, clipper)
+            {
+                *cache = *best;
+                return Some(axis.normal);
             }
         }
         let mut best = faces[usize::from(faces[1].separation > faces[0].separation)];

@@ -138,7 +138,7 @@ impl Solver {
         make_room!(places; self.results);
         let bytes =
             Scratch::footprint::<Flight<Lane>>(slots) + Scratch::footprint::<Batch<Lane>>(places);
-        self.batches.reserve(bytes.next_power_of_two());
+        self.batches.reserve(bytes);
     }
 
     /// Gives a contact its new forces and gaps.
@@ -209,7 +209,9 @@ impl Kernel for Solve<'_> {
         let bytes = Scratch::footprint::<Flight<L>>(flight_count)
             + Scratch::footprint::<Batch<L>>(batch_count)
             + Scratch::footprint::<Pivots<L>>(set_count);
-        batches.reserve(bytes.next_power_of_two());
+        if batches.size() < bytes {
+            batches.reserve(bytes.next_power_of_two());
+        }
         let mut arena = batches.arena();
         let batches = Shared::new(arena.take::<Batch<L>>(batch_count));
         let sets = Shared::new(arena.take::<Pivots<L>>(set_count));
