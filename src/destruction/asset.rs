@@ -35,6 +35,8 @@ pub(super) struct Node {
     /// Its run of the asset's leaves.
     pub leaves: Range<usize>,
     links: Range<usize>,
+    /// Its hull, if it has but one.
+    only_hull: Option<u32>,
     pub shape: Arc<Shape>,
     /// The shape's, where a pass over all chunks finds it in the cache.
     pub bounds: Bounds,
@@ -80,7 +82,9 @@ impl DestructibleAsset {
             let bonds = ends[links.clone()].iter().map(|end| &data.bonds[end.1.bond as usize]);
             let reach = bonds.map(|bond| bond.centre.distance(chunk.centre)).fold(0.0, f32::max);
             let leaves = leaf(tree.start)..leaf(tree.end);
+            let only_hull = (chunk.hulls.len() == 1).then(|| chunk.hulls[0]);
             Ok(Node {
+                only_hull,
                 level,
                 leaves,
                 links,
@@ -168,6 +172,11 @@ impl DestructibleAsset {
 
     pub(super) fn shape(&self, chunk: u32) -> &Arc<Shape> {
         &self.nodes[chunk as usize].shape
+    }
+
+    pub(super) fn hulls(&self, chunk: u32) -> &[u32] {
+        let only = self.nodes[chunk as usize].only_hull.as_ref();
+        only.map_or_else(|| &self.chunk(chunk).hulls[..], std::slice::from_ref)
     }
 
     pub(super) fn links(&self, leaf: u32) -> &[Link] {

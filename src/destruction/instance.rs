@@ -266,7 +266,7 @@ impl Destructible {
         let fresh = || Arc::new(self.asset.compound.selector());
         let mut shape = self.spare_shapes.pop().unwrap_or_else(fresh);
         let chunks = self.chunks_of(&self.pieces[index]).iter();
-        let hulls = chunks.flat_map(|&chunk| &self.asset.chunk(chunk).hulls);
+        let hulls = chunks.flat_map(|&chunk| self.asset.hulls(chunk));
         Arc::get_mut(&mut shape).expect("a spare is not shared").select(hulls.copied());
         shape
     }

@@ -11,7 +11,7 @@ use super::Destructible;
 use super::instance::Stage;
 use crate::collision::{Probe, StartOverlap};
 use crate::handle::Handle;
-use crate::math::Pose;
+use crate::math::{Bounds, Pose};
 use crate::rigid::{Body, Velocity};
 
 /// A plug that would take longer to leave, in seconds, is left to its contacts: it would sag.
@@ -40,13 +40,20 @@ impl Destructible {
         let reach =
             f64::from(self.asset.bounds().size().length()) + probe.pose.position.distance(start);
 
+        let girth = striker.shape().outer_radius(Vec3::ZERO);
+        let is_near = |bounds: Bounds| {
+            let aside = (bounds.centre() - probe.pose.position.as_vec3()).cross(ahead);
+            aside.length() <= girth + bounds.size().length() / 2.0
+        };
+
         self.stack.clear();
         let (mut mass, mut moment, mut depth) = (0.0, Vec3::ZERO, 0.0_f32);
         for (index, piece) in (0..).zip(&self.pieces).skip(born) {
             let body = stage.rigid.bodies.find(piece.body)?;
             let hit =
                 || body.shape().cast_shape(&probe, ahead.as_dvec3() * reach, StartOverlap::Report);
-            if !piece.anchored && piece.slip == 0.0 && body.pose() == frame && hit().is_some() {
+            let is_free = !piece.anchored && piece.slip == 0.0 && body.pose() == frame;
+            if is_free && is_near(piece.form.bounds) && hit().is_some() {
                 let bounds = piece.form.bounds;
                 let far = (bounds.centre() - start.as_vec3()).dot(ahead)
                     + bounds.size().dot(ahead.abs()) / 2.0;

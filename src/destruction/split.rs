@@ -26,7 +26,18 @@ impl Destructible {
                 }
             }
         }
-        self.leaves[run].sort_unstable_by_key(|&leaf| (self.islands[leaf as usize], leaf));
+        // What is still anchored is most of it as a rule, and is in order already.
+        let (leaves, mut held) = (&mut self.leaves[run], 0);
+        for place in 0..leaves.len() {
+            if self.islands[leaves[place] as usize] == ANCHORED {
+                leaves.swap(held, place);
+                held += 1;
+            }
+        }
+        let (held, loose) = leaves.split_at_mut(held);
+        for part in [held, loose] {
+            part.sort_unstable_by_key(|&leaf| (self.islands[leaf as usize], leaf));
+        }
     }
 
     fn flood(&mut self, seed: u32, island: u32) {

@@ -245,7 +245,7 @@ impl CrumpleVehicleState {
             engine_torque: vehicle.engine_torque(),
             gear: vehicle.gear(),
             shifting: vehicle.is_shifting().into(),
-            wheel_count: vehicle.wheels().len() as u32,
+            wheel_count: vehicle.settings().wheels.len() as u32,
             wheels_down: vehicle.wheels_down() as u32,
             stall: vehicle.stall(),
             displacement: vehicle.displacement(),
@@ -255,6 +255,7 @@ impl CrumpleVehicleState {
 }
 
 impl From<WheelReport> for CrumpleWheelState {
+    #[inline]
     fn from(wheel: WheelReport) -> Self {
         let state = Self {
             pose: wheel.pose.into(),

@@ -256,8 +256,12 @@ impl Body {
     }
 
     /// The velocity of the point of it that is at a place in the world.
+    #[inline]
     pub fn velocity_at(&self, point: DVec3) -> Vec3 {
         let Velocity { linear, angular } = self.state.velocity;
+        if angular == Vec3::ZERO {
+            return linear;
+        }
         linear + angular.cross((point - self.centre()).as_vec3())
     }
 

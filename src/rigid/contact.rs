@@ -240,20 +240,25 @@ impl Links {
 }
 
 /// Pairs of bodies' keys, in either order. It is only ever asked, so its order does not matter.
-/// With it is how many it has been given room for.
 #[derive(Debug, Default)]
-pub(super) struct PairSet(FxHashSet<[u64; 2]>, usize);
+pub(super) struct PairSet {
+    pairs: FxHashSet<[u64; 2]>,
+    /// The highest key in any, so that a new body's pairs need not be looked for.
+    newest: u64,
+    /// How many it has been given room for.
+    room: usize,
+}
 
 impl PairSet {
     /// A table that is at most half full never grows, however many pairs come and go.
     pub fn reserve(&mut self, count: usize) {
-        if count > self.1 {
-            self.0.reserve(2 * count);
+        if count > self.room {
+            self.pairs.reserve(2 * count);
             // A few pairs in every page have the system lend it now. No body has the last key.
             let strays = (0..count as u64 / 8).map(|key| [key, u64::MAX]);
-            strays.clone().for_each(|keys| _ = self.insert(keys));
+            strays.clone().for_each(|keys| _ = self.pairs.insert(keys));
             strays.for_each(|keys| self.remove(keys));
-            self.1 = count;
+            self.room = count;
         }
     }
 
@@ -262,18 +267,20 @@ impl PairSet {
     }
 
     pub fn insert(&mut self, keys: [u64; 2]) -> bool {
-        self.0.insert(Self::sorted(keys))
+        self.newest = self.newest.max(keys[0]).max(keys[1]);
+        self.pairs.insert(Self::sorted(keys))
     }
 
     pub fn remove(&mut self, keys: [u64; 2]) {
-        self.0.remove(&Self::sorted(keys));
+        self.pairs.remove(&Self::sorted(keys));
     }
 
     pub fn contains(&self, keys: [u64; 2]) -> bool {
-        !self.0.is_empty() && self.0.contains(&Self::sorted(keys))
+        keys[0].max(keys[1]) <= self.newest && self.pairs.contains(&Self::sorted(keys))
     }
 
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.pairs.clear();
+        self.newest = 0;
     }
 }

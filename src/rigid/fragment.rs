@@ -10,7 +10,7 @@ use super::solver::Timing;
 use super::{
     Body, BodyDesc, BodyKind, Group, MassDesc, Membership, RigidSystem, StepContext, Velocity,
 };
-use crate::collision::Shape;
+use crate::collision::{Kind, Shape};
 use crate::debug::System;
 use crate::error::Result;
 use crate::handle::Handle;
@@ -77,6 +77,9 @@ impl RigidSystem {
         fragment: Fragment,
         parent: Option<Handle<Body>>,
     ) -> Result<Handle<Body>> {
+        if let Kind::Hull(hull) = shape.kind() {
+            hull.prefetch();
+        }
         let parent = parent.and_then(|parent| self.bodies.find(parent));
         let settings = parent.map_or(desc.settings, |parent| *parent.settings());
         let before = parent.map(|parent| parent.state.pose_before);

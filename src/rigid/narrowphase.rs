@@ -104,12 +104,16 @@ impl Narrowphase {
             return;
         }
         contact.patches.retain(|patch| {
-            let (gap, middle) = (patch.gap(), a.centre() + patch.middle().as_dvec3());
-            let approach = (a.velocity_at(middle) - b.velocity_at(middle)).dot(patch.normal) * time;
+            let gap = patch.gap();
             // Only what is built of pieces has seams, and that does not give way.
             let doubtful =
                 if b.kind().has_mass() { gap > PROBE_DEPTH } else { gap > -2.0 * PROBE_DEPTH };
-            if !doubtful || approach <= gap.max(RESTING) {
+            if !doubtful {
+                return true;
+            }
+            let middle = a.centre() + patch.middle().as_dvec3();
+            let approach = (a.velocity_at(middle) - b.velocity_at(middle)).dot(patch.normal) * time;
+            if approach <= gap.max(RESTING) {
                 return true;
             }
             let depth = approach.min(PROBE_DEPTH);

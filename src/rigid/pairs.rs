@@ -95,11 +95,10 @@ impl RigidSystem {
                 }
             });
         });
-        for &[first, second] in found {
-            let contact = Contact::new(entries, [first, second]);
-            paired.insert(contact.keys);
-            contacts.push(contact);
-        }
+        let first = contacts.len();
+        contacts.extend(found.iter().map(|&indices| Contact::new(entries, indices)));
+        // In a loop of their own, the table's cache misses overlap.
+        contacts[first..].iter().for_each(|contact| _ = paired.insert(contact.keys));
         bodies.iter_mut().for_each(|(_, body)| body.state.searching = false);
     }
 

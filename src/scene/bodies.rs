@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
-use glam::{DQuat, DVec3, Vec3};
+use glam::{DQuat, DVec3, Quat, Vec3};
 
 use super::{Cast, Closest, Filter, Hit, Include, MAX_CLUSTER, Overlap, Owner, Subject};
 use crate::collision::{self, Probe, Proximity, Trail};
@@ -65,7 +65,8 @@ impl<'a> Bodies<'a> {
             let ends = Bounds::of([centre, centre + cast.translation.as_vec3()]);
             Bounds { min: ends.min - half_extents, max: ends.max + half_extents }
         };
-        let boxes = ArrayVec::<_, MAX_CLUSTER>::from_iter(casts.iter().map(swept));
+        let mut boxes = ArrayVec::<_, MAX_CLUSTER>::new();
+        casts.iter().for_each(|cast| boxes.push(swept(cast)));
         let all = boxes.iter().fold(boxes[0], |all, next| all.union(next));
         let mut struck = [None::<&Body>; MAX_CLUSTER];
         self.each_admitted(all, filter, |_, entry| {
@@ -220,16 +221,20 @@ pub(super) struct Frame<'a> {
     body: &'a Body,
     position: DVec3,
     pub rotation: DQuat,
+    /// Most of a level is not, and needs no sums.
+    turned: bool,
 }
 
 impl<'a> Frame<'a> {
     #[inline]
     pub fn of((handle, body): &'a Entry) -> Self {
         let Pose { position, rotation } = body.pose();
-        Self { handle: *handle, body, position, rotation: rotation.as_dquat().normalize() }
+        let turned = rotation != Quat::IDENTITY;
+        let rotation = if turned { rotation.as_dquat().normalize() } else { DQuat::IDENTITY };
+        Self { handle: *handle, body, position, rotation, turned }
     }
 
-    #[inline]
+    #[inline(always)]
     fn local<'s>(&self, subject: &Subject<'s>) -> Subject<'s> {
         match subject {
             Subject::Point(point) => Subject::Point(self.local_vector(*point - self.position)),
@@ -246,10 +251,16 @@ impl<'a> Frame<'a> {
 
     #[inline]
     pub fn local_vector(&self, vector: DVec3) -> DVec3 {
-        self.rotation.conjugate() * vector
+        if self.turned { self.rotation.conjugate() * vector } else { vector }
     }
 
     #[inline]
+    fn world_vector(&self, vector: DVec3) -> DVec3 {
+        // Adding zero turns −0 into 0.
+        if self.turned { self.rotation * vector } else { vector + 0.0 }
+    }
+
+    #[inline(always)]
     fn cast(&self, cast: &Cast<'_>, trail: Option<&mut Trail>) -> Option<Hit> {
         let (shape, translation) = (self.body.shape(), self.local_vector(cast.translation));
         let hit = match (self.local(&cast.subject), trail) {
@@ -278,10 +289,10 @@ impl<'a> Frame<'a> {
         Hit { fraction, ..self.proximity(&place) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn proximity(&self, local: &Proximity) -> Hit {
-        let point = self.position + self.rotation * local.point;
-        let turned = |direction: Vec3| (self.rotation * direction.as_dvec3()).as_vec3();
+        let point = self.position + self.world_vector(local.point);
+        let turned = |direction: Vec3| self.world_vector(direction.as_dvec3()).as_vec3();
         Hit {
             owner: Owner::Body(self.handle),
             user_data: self.body.label().user_data,

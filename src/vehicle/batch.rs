@@ -7,7 +7,7 @@
 use std::fmt;
 
 use bytemuck::Zeroable;
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
 use super::footing::Footings;
 use super::suspension::Struts;
@@ -34,16 +34,15 @@ pub(super) fn lanes_in(bits: u32) -> impl Iterator<Item = usize> {
     super::WheelSet(bits.into()).indices()
 }
 
-/// A running sum, with the first `count` lanes added in order.
+/// A running sum, with the lanes added in order.
 #[inline(always)]
-pub(super) fn add_up(sum: f32, terms: Each, count: usize) -> f32 {
-    (0..WIDTH).filter(|&lane| lane < count).fold(sum, |sum, lane| sum + terms.get(lane))
+pub(super) fn add_up(sum: f32, terms: Each) -> f32 {
+    terms.lanes().iter().fold(sum, |sum, term| sum + term)
 }
 
-/// Up to [`WIDTH`] wheels. What the lanes past them come to is never read.
+/// Up to [`WIDTH`] wheels. A spare lane is an idle wheel in the air, which adds zero to every sum.
 #[derive(Clone, Copy, Zeroable)]
 pub(super) struct Batch {
-    pub count: usize,
     pub struts: Struts,
     pub tyres: Tyres,
     pub footings: Footings,
@@ -70,15 +69,15 @@ pub(super) struct Batch {
 
 impl fmt::Debug for Batch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Batch of {} wheels", self.count)
+        f.write_str("Batch")
     }
 }
 
 impl Batch {
     /// Empty ones for so many wheels.
     pub fn for_wheels(count: usize) -> Vec<Self> {
-        let batch = |first: usize| Self { count: WIDTH.min(count - first), ..Self::zeroed() };
-        (0..count).step_by(WIDTH).map(batch).collect()
+        let idle = Self { radius: Each::splat(1.0), inertia: Each::splat(1.0), ..Self::zeroed() };
+        vec![idle; count.div_ceil(WIDTH)]
     }
 
     #[inline]
@@ -89,7 +88,7 @@ impl Batch {
         self.footings.set(lane, corner.footing.as_ref());
         self.radius.set(lane, wheel.radius);
         self.inertia.set(lane, wheel.inertia);
-        self.axle.set(lane, corner.steered * Vec3::X);
+        self.axle.set(lane, corner.axle);
         self.share.set(lane, corner.share);
         self.torque.set(lane, state.input.drive_torque);
         self.brake.set(lane, wheel.brake_torque * brake + corner.correction);
@@ -138,6 +137,6 @@ impl Vehicle {
     /// The sum of something over its wheels.
     #[inline(always)]
     pub(super) fn total(&self, term: impl Fn(&Batch) -> Each) -> f32 {
-        self.batches.iter().fold(0.0, |sum, batch| add_up(sum, term(batch), batch.count))
+        self.batches.iter().fold(0.0, |sum, batch| add_up(sum, term(batch)))
     }
 }

@@ -102,8 +102,7 @@ impl Differential {
             DifferentialKind::LimitedSlip { preload, locking } => (0.5 * preload, 0.5 * locking),
             DifferentialKind::Locked => (f32::INFINITY, 0.0),
         };
-        let [first, second] = self.sides.map(|side| 1.0 / side.0.count_ones() as f32);
-        Some(Coupling { sides: self.sides, weights: [first, -second], lead: 0.0, torque, locking })
+        Some(Coupling::new(self.sides, torque, locking))
     }
 }
 
@@ -114,8 +113,7 @@ impl Tracks {
     }
 
     /// A track's first wheel has its rotor.
-    pub(super) fn coupling(&self, steer: f32, radius: f32) -> Coupling {
-        let (sides, lead) = (self.sides.map(WheelSet::first), steer * self.steering_speed / radius);
-        Coupling { sides, weights: [1.0, -1.0], lead, torque: self.steering_torque, locking: 0.0 }
+    pub(super) fn coupling(&self) -> Coupling {
+        Coupling::new(self.sides.map(WheelSet::first), self.steering_torque, 0.0)
     }
 }

@@ -124,7 +124,7 @@ impl Vehicle {
         }
         if let Some((tracks, coupling)) = self.settings.tracks.zip(self.couplings.last_mut()) {
             let first = tracks.sides[0].0.trailing_zeros() as usize;
-            *coupling = tracks.coupling(steer, self.settings.wheels[first].radius);
+            coupling.lead = steer * tracks.steering_speed / self.settings.wheels[first].radius;
         }
         libm::tanf(asked) * self.linkage.curvature
     }

@@ -4,7 +4,7 @@
 //! hit, moving with its owner, so the frame rate changes only how often a new plane is taken.
 
 use arrayvec::ArrayVec;
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::footing::{Carrier, Footing, MIN_COSINE};
@@ -51,6 +51,8 @@ impl Sensor {
 struct Stance<'a> {
     /// Of the vehicle's axes, at its centre of mass.
     pose: Pose,
+    /// Its rotation again.
+    axes: Mat3,
     centre: Vec3,
     /// The most that a wheel's mount may move in the step, in metres.
     stride: f32,
@@ -66,6 +68,7 @@ impl Vehicle {
         let rotation = body.pose().rotation * self.frame.rotation;
         let stance = Stance {
             pose: Pose { position: body.centre(), rotation },
+            axes: Mat3::from_quat(rotation),
             centre: self.build.centre,
             stride: (linear.length() + angular.length() * self.reach) * dt,
             filter: filter.ignoring_host_ids(host_id.as_slice()),
@@ -76,8 +79,12 @@ impl Vehicle {
             let trails = trails.next().unwrap_or_default();
             let mut hits = [None; MAX_CLUSTER];
             let hits = &mut hits[..wheels.len()];
-            let casts = wheels.iter().zip(&*corners).map(|(w, c)| stance.cast(w, c, w.sensor));
-            scene.cast_cluster(&casts.collect::<ArrayVec<_, MAX_CLUSTER>>(), trails, hits);
+            let mut casts = ArrayVec::<_, MAX_CLUSTER>::new();
+            for (wheel, corner) in wheels.iter().zip(&*corners) {
+                casts.push(stance.cast(wheel, corner, wheel.sensor));
+            }
+            scene.cast_cluster(&casts, trails, hits);
+            drop(casts);
             for ((wheel, corner), hit) in wheels.iter().zip(corners).zip(hits) {
                 stance.stand(wheel, corner, hit, scene);
             }
@@ -96,9 +103,10 @@ impl<'a> Stance<'a> {
     }
 
     fn place(&self, wheel: &Wheel, corner: &Corner, length: f32) -> Vec3 {
-        self.pose.rotation * (wheel.position + corner.down * length - self.centre)
+        self.axes * (wheel.position + corner.down * length - self.centre)
     }
 
+    #[inline(always)]
     fn cast<'c>(&self, wheel: &Wheel, corner: &'c Corner, sensor: Sensor) -> Cast<'c>
     where
         'a: 'c,
@@ -112,14 +120,14 @@ impl<'a> Stance<'a> {
             }
             None => Subject::Point(position),
         };
-        let translation = DVec3::from(self.pose.rotation * corner.down * length);
+        let translation = DVec3::from(self.axes * corner.down * length);
         let swept = matches!(subject, Subject::Shape(_));
         let start = if swept { StartOverlap::ReportEntering } else { StartOverlap::Ignore };
         Cast { subject, translation, start, filter: self.filter }
     }
 
     fn stand(&self, wheel: &Wheel, corner: &mut Corner, hit: &mut Option<Hit>, scene: &Scene<'_>) {
-        let up = self.pose.rotation * -corner.down;
+        let up = self.axes * -corner.down;
         let is_wall = |hit: &Hit| hit.normal.dot(up) < MIN_COSINE;
         let mut sensor = wheel.sensor;
         // A wall that a sweep grazes would hide the ground at its foot, and so would what it starts in.
@@ -148,7 +156,7 @@ impl<'a> Stance<'a> {
         let (start, length) = self.span(wheel, sensor);
         let stop = self.place(wheel, corner, start + length * hit.fraction as f32);
         let (point, face) = ((hit.point - self.pose.position).as_vec3(), hit.face_normal);
-        let back = self.pose.rotation.conjugate();
+        let back = self.axes.transpose();
         // A face's normal is exact, where a sweep's has a little noise.
         let on_face = hit.normal.dot(face) > EDGE_COSINE;
         let normal = if on_face { face } else { hit.normal };
@@ -157,11 +165,9 @@ impl<'a> Stance<'a> {
             Sensor::Ray => corner.down,
             Sensor::Sphere => back * -normal,
             // In the wheel's middle plane: the true point would leap from rim to rim.
-            Sensor::Cylinder => {
-                (back * -normal).reject_from_normalized(corner.steered * Vec3::X).normalize()
-            }
+            Sensor::Cylinder => (back * -normal).reject_from_normalized(corner.axle).normalize(),
         };
-        let patch = stop + self.pose.rotation * way * (wheel.radius - reach);
+        let patch = stop + self.axes * way * (wheel.radius - reach);
         let linear = hit.velocity + hit.angular_velocity.cross(patch - point);
         let velocity = Velocity { linear, angular: hit.angular_velocity };
         Footing {

@@ -122,7 +122,7 @@ impl Vehicle {
         let radii = settings.wheels.iter().zip(&self.corners).map(|(w, c)| w.radius * c.share);
         self.driven_radius = if drive > 0.0 { radii.sum() } else { 1.0 };
         self.couplings = settings.differentials.iter().filter_map(|it| it.coupling()).collect();
-        self.couplings.extend(settings.tracks.map(|tracks| tracks.coupling(0.0, 1.0)));
+        self.couplings.extend(settings.tracks.map(|tracks| tracks.coupling()));
         self.frame = Isometry { rotation: settings.frame.rotation.normalize(), ..settings.frame };
         self.linkage = Linkage::of(&settings.wheels);
         self.state.selector.gear = self.state.selector.gear.min(settings.gearbox.top_gear());

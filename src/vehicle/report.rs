@@ -1,6 +1,6 @@
 //! Reading a vehicle: for drawing, sound, skid marks and tuning.
 
-use glam::{DVec3, Quat, Vec3};
+use glam::{DVec3, Mat3, Quat, Vec3};
 
 use super::engine::RPM;
 use super::wheel::Corner;
@@ -170,25 +170,38 @@ impl Vehicle {
     /// Its wheels, in the order of its settings.
     pub fn wheels(&self) -> impl ExactSizeIterator<Item = WheelReport> {
         let wheels = self.settings.wheels.iter().zip(&self.corners);
-        wheels.map(|(wheel, corner)| self.report(wheel, corner))
+        let turn = self.state.pose.rotation;
+        let axes = [self.frame.rotation, turn * self.frame.rotation].map(Mat3::from_quat);
+        let origin = self.state.pose.position + (turn * self.frame.position).as_dvec3();
+        wheels.map(move |(wheel, corner)| self.report(wheel, corner, &axes, origin))
     }
 
-    fn report(&self, wheel: &Wheel, corner: &Corner) -> WheelReport {
+    /// The vehicle's axes are given in its chassis and in the world, and its origin in the world.
+    #[inline]
+    fn report(
+        &self,
+        wheel: &Wheel,
+        corner: &Corner,
+        [local, world]: &[Mat3; 2],
+        origin: DVec3,
+    ) -> WheelReport {
         let state = &corner.state;
         let position = wheel.position + corner.down * state.length;
         let rotation = corner.steered * Quat::from_rotation_x(state.roll);
-        let local_pose = self.frame * Isometry { position, rotation };
-        let Pose { position: origin, rotation: turn } = self.state.pose;
-        let place = |point: Vec3| origin + (turn * point).as_dvec3();
+        let local_pose = Isometry {
+            position: self.frame.position + *local * position,
+            rotation: self.frame.rotation * rotation,
+        };
+        let place = |point: Vec3| origin + (*world * point).as_dvec3();
 
         let contact = state.surface.filter(|_| state.load > 0.0).map(|surface| {
             let (slip_ratio, slip_angle) = state.tread.slip(state.spin * wheel.radius);
-            let (normal, axle) = (surface.normal, turn * (local_pose.rotation * Vec3::X));
+            let (normal, axle) = (surface.normal, *world * corner.axle);
             let along = axle.cross(normal).normalize_or_zero();
             WheelContact {
                 owner: surface.owner,
                 user_data: surface.user_data,
-                point: place(self.frame.transform(state.patch)),
+                point: place(state.patch),
                 normal,
                 part: surface.part,
                 material: surface.material,
@@ -206,8 +219,8 @@ impl Vehicle {
         WheelReport {
             local_pose,
             pose: Pose {
-                position: place(local_pose.position),
-                rotation: turn * local_pose.rotation,
+                position: place(position),
+                rotation: self.state.pose.rotation * local_pose.rotation,
             },
             spin: state.spin,
             steer_angle: state.steer_angle,

@@ -14,7 +14,7 @@ use super::rotors::{self, Rotors, Shaft};
 use super::suspension::Stroke;
 use super::tread::{Patch, Response, sliding};
 use crate::rigid::{Interval, Port, flush};
-use crate::simd::{Lanes, Vector};
+use crate::simd::{Lanes, Point, Vector};
 
 /// A wheel that leaves the ground drops by its whole travel this many times a second. It is only
 /// seen to: it has no mass, and takes a load as soon as the ground is within its reach.
@@ -167,7 +167,7 @@ impl Vehicle {
         let grip = self.total(|it| driven(it) & it.force[0]) * ratio.signum();
         let sliding = self.total(|it| it.share * it.treads.sliding[0]) * ratio.signum();
         let turning = self.batches.iter().fold(inertia * ratio * ratio * efficiency, |sum, it| {
-            add_up(sum, driven(it) & it.inertia, it.count)
+            add_up(sum, driven(it) & it.inertia)
         });
         let mass = turning / (radius * radius);
         // All that turns must speed up with the vehicle.
@@ -188,7 +188,6 @@ impl Vehicle {
         for (batch, work) in self.batches.iter().zip(works) {
             let (radius, ground_speed) = (batch.radius, work.down() & work.velocity[0]);
             all.push(Rotors {
-                count: batch.count,
                 spin: batch.spin,
                 inertia: batch.inertia + work.response.gain * radius * radius * Each::splat(h),
                 torque: batch.torque - work.response.force[0] * radius,
@@ -231,6 +230,7 @@ impl Vehicle {
         ports: &mut [Port],
         [h, longest]: [f32; 2],
     ) {
+        let [mut linear, mut angular] = [Point::default(); 2];
         let batches = self.batches.iter_mut().zip(self.corners.chunks(WIDTH));
         for (((batch, corners), work), rotors) in batches.zip(works).zip(rotors) {
             let change = batch.advance(work, rotors.spin.flush(), [h, longest]);
@@ -240,10 +240,8 @@ impl Vehicle {
             let moment = (point - Vector::splat(chassis.centre)).cross(force);
             // The tyre's force acts at the ground, so only what spins the wheel up is left over.
             let recoil = batch.axle * (batch.inertia * change / Each::splat(h));
-            for lane in (0..WIDTH).filter(|&lane| lane < batch.count) {
-                chassis.load.linear += force.get(lane);
-                chassis.load.angular = chassis.load.angular - recoil.get(lane) + moment.get(lane);
-            }
+            Each::scatter(force.to_rows(), |_, point| linear += point);
+            Each::scatter((moment - recoil).to_rows(), |_, point| angular += point);
 
             for lane in lanes_in(batch.footings.carried & work.down().bits()) {
                 if let Some(Footing { carrier: Carrier::Body { port, share }, centre, .. }) =
@@ -257,6 +255,8 @@ impl Vehicle {
                 }
             }
         }
+        chassis.load.linear += linear.xyz();
+        chassis.load.angular += angular.xyz();
     }
 }
 

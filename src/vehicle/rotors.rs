@@ -6,7 +6,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::batch::{Each, add_up, place};
+use super::batch::{Each, MAX_BATCHES, WIDTH, add_up, place};
 use super::{MAX_VEHICLE_PARTS, WheelSet};
 use crate::simd::Lanes;
 
@@ -17,21 +17,31 @@ const SETTLED: f32 = 1e-3;
 
 /// A friction between two sets of rotors.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(super) struct Coupling {
-    pub sides: [WheelSet; 2],
-    /// Of each of their spins, in the difference of their means.
-    pub weights: [f32; 2],
     /// By how much it would have the first outrun the second, in rad/s.
     pub lead: f32,
     /// The most that it moves from one to the other: this, and `locking` × their drive.
-    pub torque: f32,
-    pub locking: f32,
+    torque: f32,
+    locking: f32,
+    /// Of each rotor's spin, in the difference of their means.
+    weights: [[f32; WIDTH]; MAX_BATCHES],
+}
+
+/// A coupling in one interval.
+struct Grasp {
+    /// The change in that difference for a N·m throughout the interval, and one over it.
+    give: f32,
+    firmness: f32,
+    /// Its rotors' share of the drive.
+    share: f32,
+    /// The torque that it has moved so far.
+    moved: f32,
 }
 
 /// The wheels of a batch in one interval. A track is its first wheel.
 #[derive(Clone, Copy)]
 pub(super) struct Rotors {
-    pub count: usize,
     pub spin: Each,
     /// With what its tyre adds by resisting a change of spin.
     pub inertia: Each,
@@ -92,28 +102,27 @@ pub(super) fn turn(rotors: &mut [Rotors], shaft: &Shaft, couplings: &[Coupling],
         it.give = Each::splat(h) / it.inertia;
         it.spin = it.spin + it.torque * it.give;
         it.brake();
-        driven_give = add_up(driven_give, it.share * it.share * it.give, it.count);
+        driven_give = add_up(driven_give, it.share * it.share * it.give);
     }
     let engine_give = h / shaft.inertia;
     let firmness = 1.0 / (engine_give + shaft.ratio * gearing * driven_give);
-    let mut moved = ArrayVec::<f32, { MAX_VEHICLE_PARTS + 1 }>::new();
-    moved.extend(couplings.iter().map(|_| 0.0));
+    let mut grasps = ArrayVec::<_, { MAX_VEHICLE_PARTS + 1 }>::new();
+    couplings.iter().for_each(|coupling| grasps.push(coupling.grasp(rotors)));
 
     let mut clutch = 0.0;
     for _ in 0..MAX_PASSES {
         if shaft.clutch > 0.0 {
-            let driven =
-                rotors.iter().fold(0.0, |sum, it| add_up(sum, it.share * it.spin, it.count));
+            let driven = rotors.iter().fold(0.0, |sum, it| add_up(sum, it.share * it.spin));
             let slip = shaft.speed - clutch * engine_give - shaft.ratio * driven;
             let wanted = limited(clutch + slip * firmness, shaft.clutch);
             let drive = Each::splat((wanted - std::mem::replace(&mut clutch, wanted)) * gearing);
-            rotors.iter_mut().for_each(|it| it.spin = it.spin + drive * it.share * it.give);
+            rotors.iter_mut().for_each(|it| it.spin = it.spin + drive * (it.share * it.give));
         }
         let mut change = 0.0;
-        for (coupling, moved) in couplings.iter().zip(&mut moved) {
-            change += coupling.solve(rotors, clutch * gearing, moved);
+        for (coupling, grasp) in couplings.iter().zip(&mut grasps) {
+            change += coupling.solve(rotors, clutch * gearing, grasp);
         }
-        change += rotors.iter_mut().fold(0.0, |sum, it| add_up(sum, it.brake(), it.count));
+        change += rotors.iter_mut().fold(0.0, |sum, it| add_up(sum, it.brake()));
         if change < SETTLED {
             break;
         }
@@ -151,28 +160,40 @@ fn limited(value: f32, most: f32) -> f32 {
 }
 
 impl Coupling {
-    /// Changes the torque that it has `moved`, and returns by how much that changed the spins.
-    #[inline]
-    fn solve(&self, rotors: &mut [Rotors], drive: f32, moved: &mut f32) -> f32 {
-        let sides = [(self.sides[0], self.weights[0]), (self.sides[1], self.weights[1])];
-        let (mut excess, mut give, mut share) = (-self.lead, 0.0, 0.0);
-        for (side, weight) in sides {
-            for (batch, lane) in side.indices().map(place) {
-                let it = &rotors[batch];
-                excess += weight * it.spin.get(lane);
-                give += weight * weight * it.give.get(lane);
-                share += it.share.get(lane);
-            }
+    pub fn new(sides: [WheelSet; 2], torque: f32, locking: f32) -> Self {
+        let mut weights = [[0.0; WIDTH]; MAX_BATCHES];
+        for (side, sign) in sides.into_iter().zip([1.0, -1.0]) {
+            let weight = sign / side.0.count_ones() as f32;
+            side.indices().map(place).for_each(|(batch, lane)| weights[batch][lane] = weight);
         }
-        let most = self.torque + self.locking * share * drive.abs();
-        let wanted = limited(*moved + excess / give, most);
-        let change = wanted - std::mem::replace(moved, wanted);
-        for (side, weight) in sides {
-            for (batch, lane) in side.indices().map(place) {
-                let it = &mut rotors[batch];
-                it.spin.lanes_mut()[lane] -= change * weight * it.give.get(lane);
-            }
+        Self { lead: 0.0, torque, locking, weights }
+    }
+
+    #[inline(always)]
+    fn weights(&self) -> impl Iterator<Item = Each> {
+        self.weights.iter().map(|weights| Each::load(weights))
+    }
+
+    #[inline(always)]
+    fn grasp(&self, rotors: &[Rotors]) -> Grasp {
+        let (mut give, mut share) = (0.0, 0.0);
+        for (it, weight) in rotors.iter().zip(self.weights()) {
+            give = add_up(give, weight * weight * it.give);
+            share = add_up(share, Each::zero().lt(weight.abs()) & it.share);
         }
-        (change * give).abs()
+        Grasp { give, firmness: 1.0 / give, share, moved: 0.0 }
+    }
+
+    /// Changes the torque that it has moved, and returns by how much that changed the spins.
+    #[inline(always)]
+    fn solve(&self, rotors: &mut [Rotors], drive: f32, grasp: &mut Grasp) -> f32 {
+        let terms = rotors.iter().zip(self.weights()).map(|(it, weight)| weight * it.spin);
+        let most = self.torque + self.locking * grasp.share * drive.abs();
+        let wanted = limited(grasp.moved + terms.fold(-self.lead, add_up) * grasp.firmness, most);
+        let change = wanted - std::mem::replace(&mut grasp.moved, wanted);
+        for (it, weight) in rotors.iter_mut().zip(self.weights()) {
+            it.spin = it.spin - Each::splat(change) * (weight * it.give);
+        }
+        (change * grasp.give).abs()
     }
 }

@@ -33,7 +33,7 @@ pub(super) struct Tyres {
     grips: [Grips; 2],
     pub rolling_resistance: Each,
     load_sensitivity: Each,
-    resting_load: Each,
+    per_resting_load: Each,
 }
 
 /// Their [`Grip`]s in one direction.
@@ -125,7 +125,7 @@ impl Tyres {
         self.grips[1].set(lane, &tyre.across);
         self.rolling_resistance.set(lane, tyre.rolling_resistance);
         self.load_sensitivity.set(lane, tyre.load_sensitivity);
-        self.resting_load.set(lane, sprung_mass * STANDARD_GRAVITY);
+        self.per_resting_load.set(lane, 1.0 / (sprung_mass * STANDARD_GRAVITY));
     }
 
     /// The two slips combine by their length, each in units of where it would peak (Pacejka, "Tyre
@@ -133,7 +133,7 @@ impl Tyres {
     #[inline(always)]
     pub fn respond(&self, wheels: &[Wheel], treads: &Treads, patch: &Patch) -> Response {
         let (all, zero, one) = (Each::splat, Each::zero(), Each::splat(1.0));
-        let overload = (patch.load / self.resting_load - one).max(zero);
+        let overload = (patch.load * self.per_resting_load - one).max(zero);
         let load = patch.load / (one + self.load_sensitivity * overload);
         let slope = self.grips.each_ref().map(|it| it.stiffness * it.linear.select(one, load));
         let peak = self.grips.each_ref().map(|it| it.friction * load * patch.friction);
@@ -141,8 +141,8 @@ impl Tyres {
         let rolling = patch.velocity[0].abs().max(patch.rim_speed.abs());
         let (sliding, pace) = (sliding(patch.rim_speed, patch.velocity), rolling.max(all(CRAWL)));
         // The spin was solved for the hub's last velocity, and lags the new one by an interval.
-        let along = treads.sliding[0] / pace * slope[0] / peak[0];
-        let across = sliding[1] / pace * slope[1] / peak[1];
+        let along = treads.sliding[0] * slope[0] / (pace * peak[0]);
+        let across = sliding[1] * slope[1] / (pace * peak[1]);
         let slip = (along * along + across * across).sqrt();
         let stiffness = [
             slope[0] * self.grips[0].secant(slip, |lane| &wheels[lane].tyre.along),

@@ -153,6 +153,8 @@ pub(super) struct Corner {
     pub down: Vec3,
     /// Its own rotation, but for its roll.
     pub steered: Quat,
+    /// Where that takes x.
+    pub axle: Vec3,
     pub bearing: Bearing,
     // These last a collision step.
     pub footing: Option<Footing>,
@@ -189,5 +191,6 @@ impl Corner {
         if angle != 0.0 {
             self.steered *= Quat::from_rotation_y(-angle);
         }
+        self.axle = self.steered * Vec3::X;
     }
 }

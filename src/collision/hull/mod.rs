@@ -10,6 +10,7 @@ use super::{MAX_EXTENT, MIN_SIZE, Plane};
 use crate::archive::{self, Payload, Sink};
 use crate::error::{Result, check_limit, check_range, ensure};
 use crate::math::{Bounds, check_vector};
+use crate::simd::prefetch;
 
 /// The most vertices that a hull keeps.
 pub const MAX_HULL_VERTICES: usize = 256;
@@ -204,6 +205,18 @@ impl Hull {
             }
         }
         best.0
+    }
+
+    /// Asks for what its contacts will read, so that the misses overlap with other work.
+    pub fn prefetch(&self) {
+        fn each_line<T>(items: &[T]) {
+            items.iter().step_by(64 / size_of::<T>()).chain(items.last()).for_each(prefetch);
+        }
+        each_line(&self.vertices);
+        each_line(&self.planes);
+        each_line(&self.faces);
+        each_line(&self.corners);
+        each_line(&self.edges);
     }
 
     /// Its faces, cut into fans.

@@ -2,7 +2,7 @@
 //! is. They spare it most walks of the tree, and never change an answer, so they are not state.
 
 use arrayvec::ArrayVec;
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 
 use super::cast::{TIE_DISTANCE, hit};
 use super::piece::Piece;
@@ -12,6 +12,7 @@ use super::{Hit, StartOverlap, in_reach};
 use crate::collision::convex::{Sweep, enclosing};
 use crate::collision::{Kind, Separation, Shape, Triangle};
 use crate::math::Bounds;
+use crate::simd::{Basic, Lanes, Vector};
 
 /// With more triangles than this about, the tree is the quicker.
 const MAX_TRIANGLES: usize = 24;
@@ -35,8 +36,12 @@ pub(crate) struct Trail {
     /// It has every triangle that meets this.
     region: Option<Bounds>,
     rest: u32,
+    boxes: Boxes,
     triangles: ArrayVec<Triangle, MAX_TRIANGLES>,
 }
+
+/// The triangles' boxes, in sets of lanes: each is the lowest x, y and z, and then the highest.
+type Boxes = [[[f32; Basic::WIDTH]; 6]; MAX_TRIANGLES / Basic::WIDTH];
 
 impl Trail {
     /// Says which shape the ray ended on. Only casts at that one are helped.
@@ -90,6 +95,13 @@ impl Trail {
                 self.rest = REST;
             }
         });
+        for (index, triangle) in self.triangles.iter().enumerate() {
+            let Bounds { min, max } = triangle.bounds();
+            let rows = self.boxes[index / Basic::WIDTH].iter_mut();
+            for (row, value) in rows.zip([min.x, min.y, min.z, max.x, max.y, max.z]) {
+                row[index % Basic::WIDTH] = value;
+            }
+        }
         self.region = (self.rest == 0).then(|| enclosing(extent));
         self.region.is_some()
     }
@@ -97,15 +109,20 @@ impl Trail {
     /// The first hit or none, unless it is a tie, which the order of the tree must settle.
     #[inline]
     fn answer(&self, origin: DVec3, translation: DVec3, bounds: &Bounds) -> Option<Option<Hit>> {
-        let mut near = 0_u32;
-        for (index, triangle) in self.triangles.iter().enumerate() {
-            let [a, b, c] = triangle.corners;
-            let all = |test: fn(Vec3, Vec3) -> glam::BVec3, side: Vec3| {
-                test(a, side) & test(b, side) & test(c, side)
-            };
-            let apart = all(Vec3::cmplt, bounds.min) | all(Vec3::cmpgt, bounds.max);
-            near |= u32::from(apart.bitmask() == 0) << index;
+        let (min, max) = (Vector::<Basic>::splat(bounds.min), Vector::splat(bounds.max));
+        let (count, mut near) = (self.triangles.len(), 0);
+        for (set, rows) in self.boxes[..count.div_ceil(Basic::WIDTH)].iter().enumerate() {
+            let [low, high] = [0, 3].map(|x| {
+                Vector::new(
+                    Basic::load(&rows[x]),
+                    Basic::load(&rows[x + 1]),
+                    Basic::load(&rows[x + 2]),
+                )
+            });
+            // `bounds` is padded, so no box that the ray meets only touches it.
+            near |= (low.below(max) & min.below(high)).bits() << (set * Basic::WIDTH);
         }
+        near &= (1 << count) - 1;
         let (ray, mut best, mut second) = (Ray::new(origin, translation), None::<Hit>, f64::MAX);
         while near != 0 {
             let triangle = &self.triangles[near.trailing_zeros() as usize];
@@ -126,6 +143,8 @@ impl Trail {
 
 #[cfg(test)]
 mod tests {
+    use glam::Vec3;
+
     use super::*;
     use crate::collision::MeshDesc;
 

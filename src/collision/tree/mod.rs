@@ -16,6 +16,7 @@ use glam::Vec3;
 
 use crate::math::Bounds;
 use crate::room::make_room;
+use crate::simd::{Basic, Lanes};
 
 const NONE: u32 = u32::MAX;
 
@@ -99,6 +100,7 @@ impl Tree {
         if self.root == NONE || !self.node(self.root).bounds.meets(&bounds) {
             return;
         }
+        let sieve = Sieve::new(&bounds);
         // One spare, as a child is written before it is known to count.
         let mut waiting = [self.root; MAX_WAITING + 1];
         let mut count = 1;
@@ -108,7 +110,7 @@ impl Tree {
             if node.height > 0 {
                 for child in node.children {
                     waiting[count] = child;
-                    count += usize::from(self.node(child).bounds.meets(&bounds));
+                    count += usize::from(sieve.meets(&self.node(child).bounds));
                 }
             } else if visit(node.children[0]).is_break() {
                 return;
@@ -243,6 +245,34 @@ impl Tree {
     #[inline]
     fn node_mut(&mut self, index: u32) -> &mut Node {
         &mut self.nodes[index as usize]
+    }
+}
+
+/// A box, ready to be tested against many in lanes. Of their six numbers, the first four must not be
+/// above its ceiling, nor the last four below its floor.
+struct Sieve {
+    ceiling: [f32; 4],
+    floor: [f32; 4],
+}
+
+impl Sieve {
+    #[inline]
+    fn new(Bounds { min, max }: &Bounds) -> Self {
+        let (ceiling, floor) =
+            (max.extend(f32::INFINITY), [f32::NEG_INFINITY, min.x, min.y, min.z]);
+        Self { ceiling: ceiling.into(), floor }
+    }
+
+    #[inline(always)]
+    fn meets(&self, Bounds { min, max }: &Bounds) -> bool {
+        let (low, high) = ([min.x, min.y, min.z, max.x], [min.z, max.x, max.y, max.z]);
+        let apart = |first: usize| {
+            let below = |a: &[f32; 4], b: &[f32; 4]| {
+                Basic::load(&a[first..]).lt(Basic::load(&b[first..])).bits()
+            };
+            below(&self.ceiling, &low) | below(&high, &self.floor)
+        };
+        (0..4 / Basic::WIDTH).fold(0, |bits, set| bits | apart(set * Basic::WIDTH)) == 0
     }
 }
 
