@@ -15,17 +15,21 @@ const UNKNOWN: u32 = u32::MAX;
 impl Destructible {
     /// Finds the islands of a run of the leaves, and sorts the run by them.
     pub(super) fn find_islands(&mut self, run: Range<usize>) {
-        self.leaves[run.clone()].iter().for_each(|&leaf| self.islands[leaf as usize] = UNKNOWN);
-        for anchored in [true, false] {
-            for place in run.clone() {
-                let leaf = self.leaves[place];
-                if self.islands[leaf as usize] == UNKNOWN
-                    && (!anchored || self.is_held_by_world(leaf))
-                {
-                    self.flood(leaf, if anchored { ANCHORED } else { leaf + 1 });
-                }
+        for &leaf in &self.leaves[run.clone()] {
+            let held = self.is_held_by_world(leaf);
+            self.islands[leaf as usize] = if held { ANCHORED } else { UNKNOWN };
+            self.stack.extend(held.then_some(leaf));
+        }
+        self.flood(ANCHORED);
+        for place in run.clone() {
+            let leaf = self.leaves[place];
+            if self.islands[leaf as usize] == UNKNOWN {
+                self.islands[leaf as usize] = leaf + 1;
+                self.stack.push(leaf);
+                self.flood(leaf + 1);
             }
         }
+
         // What is still anchored is most of it as a rule, and is in order already.
         let (leaves, mut held) = (&mut self.leaves[run], 0);
         for place in 0..leaves.len() {
@@ -40,9 +44,8 @@ impl Destructible {
         }
     }
 
-    fn flood(&mut self, seed: u32, island: u32) {
-        self.islands[seed as usize] = island;
-        self.stack.push(seed);
+    /// Spreads an island from the leaves on the stack.
+    fn flood(&mut self, island: u32) {
         while let Some(leaf) = self.stack.pop() {
             for link in self.asset.links(leaf) {
                 if let Some(other) = link.other

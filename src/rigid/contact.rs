@@ -245,21 +245,33 @@ pub(super) struct PairSet {
     pairs: FxHashSet<[u64; 2]>,
     /// The highest key in any, so that a new body's pairs need not be looked for.
     newest: u64,
-    /// How many it has been given room for.
-    room: usize,
+    /// An empty table that takes over if the first fills. A large one is slow to use.
+    spare: FxHashSet<[u64; 2]>,
+    /// How many pairs there is room for in each.
+    room: [usize; 2],
 }
 
 impl PairSet {
-    /// A table that is at most half full never grows, however many pairs come and go.
-    pub fn reserve(&mut self, count: usize) {
-        if count > self.room {
-            self.pairs.reserve(2 * count);
+    /// Makes room for `count` pairs, of which only so many are `likely`. A table that is at most
+    /// half full never grows, however many come and go.
+    pub fn reserve(&mut self, count: usize, likely: usize) {
+        if count > self.room[0].max(self.room[1]) {
+            let likely = likely.min(count).max(self.room[0]);
+            self.pairs.reserve((2 * likely).saturating_sub(self.pairs.len()));
+            self.spare.reserve(2 * count);
+            self.room = [likely, count];
             // A few pairs in every page have the system lend it now. No body has the last key.
-            let strays = (0..count as u64 / 8).map(|key| [key, u64::MAX]);
+            let strays = (0..likely as u64 / 8).map(|key| [key, u64::MAX]);
             strays.clone().for_each(|keys| _ = self.pairs.insert(keys));
             strays.for_each(|keys| self.remove(keys));
-            self.room = count;
         }
+    }
+
+    #[cold]
+    fn move_to_spare(&mut self) {
+        self.spare.extend(self.pairs.drain());
+        std::mem::swap(&mut self.pairs, &mut self.spare);
+        self.room.reverse();
     }
 
     fn sorted([a, b]: [u64; 2]) -> [u64; 2] {
@@ -267,6 +279,9 @@ impl PairSet {
     }
 
     pub fn insert(&mut self, keys: [u64; 2]) -> bool {
+        if self.pairs.len() >= self.room[0] && self.room[1] > self.room[0] {
+            self.move_to_spare();
+        }
         self.newest = self.newest.max(keys[0]).max(keys[1]);
         self.pairs.insert(Self::sorted(keys))
     }

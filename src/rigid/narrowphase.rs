@@ -1,12 +1,13 @@
 //! Where the bodies of a contact touch, or may within the step.
 
+use arrayvec::ArrayVec;
 use glam::{Quat, Vec3};
 
 use super::Body;
 use super::contact::{Contact, Patch, PatchPoint};
 use super::reserve::{MANIFOLDS, Spares};
 use crate::collision::Kind;
-use crate::collision::contact::{ContactScratch, Manifold, PairCache, collide};
+use crate::collision::contact::{ContactScratch, Manifold, ManifoldPoint, PairCache, collide};
 use crate::math::{Isometry, Pose};
 use crate::room::make_room;
 use crate::simd::Simd;
@@ -66,17 +67,20 @@ impl Narrowphase {
         spares.widen(&mut contact.patches, self.manifolds.len());
         let (rotation, centre) = (a.pose().rotation, a.mass().centre);
         for manifold in &self.manifolds {
-            let point = |point: &crate::collision::contact::ManifoldPoint| PatchPoint {
-                arm: rotation * (point.position - centre),
-                separation: point.separation,
-                id: point.id,
-                force: 0.0,
-            };
+            let mut points = ArrayVec::new();
+            for &ManifoldPoint { position, separation, id } in &manifold.points {
+                points.push(PatchPoint {
+                    arm: rotation * (position - centre),
+                    separation,
+                    id,
+                    force: 0.0,
+                });
+            }
             let materials =
                 [a.shape.material(manifold.parts[0]), b.shape.material(manifold.parts[1])];
             let mut patch = Patch {
                 normal: rotation * manifold.normal,
-                points: manifold.points.iter().map(point).collect(),
+                points,
                 parts: manifold.parts,
                 grip: (materials[0].friction * materials[1].friction).sqrt(),
                 restitution: materials[0].restitution.max(materials[1].restitution),
@@ -85,7 +89,7 @@ impl Narrowphase {
                 impulse: 0.0,
                 speed: 0.0,
             };
-            if patch.gap() > -WEDGED {
+            if !self.old.is_empty() && patch.gap() > -WEDGED {
                 inherit(&mut patch, &mut self.old);
             }
             contact.patches.push(patch);

@@ -10,7 +10,7 @@ use crate::simd::Simd;
 /// Pairs of boxes that meet, for each piece of something that has just burst, and for another body.
 const PAIRS: [usize; 2] = [100, 8];
 /// The pairs for each piece of something that breaks and does not burst, which is far more usual.
-const LIKELY_PAIRS: usize = 16;
+const LIKELY_PAIRS: usize = 12;
 /// Patches, as [`PAIRS`].
 const PATCHES: [usize; 2] = [24, 4];
 /// The capacities of spare lists of patches, and how many there are of each for 256 pieces.
@@ -80,7 +80,7 @@ impl RigidSystem {
         let (bodies, patches) = (pieces + others, pieces * PATCHES[0] + others * PATCHES[1]);
         self.bodies.reserve(bodies);
         self.broadphase.reserve(bodies);
-        self.paired.reserve(pairs);
+        self.paired.reserve(pairs, bodies * LIKELY_PAIRS);
         self.islands.reserve(bodies);
         self.solver.reserve(bodies, patches);
         self.spares.stock(pieces);

@@ -6,13 +6,13 @@
 
 use std::hint::black_box;
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::PairCache;
 use super::clip::{ALIGNED, Axis, Clipper, Pair};
 use super::solid::{Solid, greater, highest, leading_face, lesser};
-use crate::collision::{Edge, Hull};
+use crate::collision::{Edge, Hull, Plane};
 use crate::room::make_room;
 use crate::simd::{Kernel, Lanes, MAX_WIDTH, Point, Simd, Vector};
 
@@ -21,8 +21,8 @@ use crate::simd::{Kernel, Lanes, MAX_WIDTH, Point, Simd, Vector};
 const PARALLEL: f32 = 1e-3;
 /// The cosine of 1°. A pair of edges this near to lying flat must win its place anew each frame.
 const NEARLY_FLAT: f32 = 0.99985;
-/// A face within this many slops of the other hull is flush with it.
-const FLUSH: f32 = 0.1;
+/// Axes, or normals, that differ by less than this are the same but for rounding.
+const ALIKE: f32 = 1e-5;
 /// How many vertices get a bit each in the fraction of a float.
 const WITNESSES: usize = f32::MANTISSA_DIGITS as usize - 1;
 /// Adding this to a smaller whole number makes its bits the fraction's.
@@ -93,9 +93,11 @@ impl Search {
         clipper: &mut Clipper,
     ) -> Option<Vec3> {
         let hulls = Hulls { pair, solids: [pair.a, pair.b], hulls };
-        let is_new = cache.feature == Feature::Unknown;
-        if is_new {
+        if cache.feature == Feature::Unknown {
             let between = pair.b.place(hulls.hulls[1].centre()) - hulls.hulls[0].centre();
+            if let Some(normal) = hulls.touch_flush(between, cache, clipper) {
+                return Some(normal);
+            }
             cache.feature = Feature::Direction(between.normalize_or(Vec3::Y));
         }
 
@@ -114,14 +116,13 @@ impl Search {
                 return Some(axis.normal);
             }
         }
-        self.choose(&hulls, is_new, cache, clipper)
+        self.choose(&hulls, cache, clipper)
     }
 
     #[inline(never)]
     fn choose(
         &mut self,
         hulls: &Hulls<'_>,
-        is_new: bool,
         cache: &mut PairCache,
         clipper: &mut Clipper,
     ) -> Option<Vec3> {
@@ -136,16 +137,6 @@ impl Search {
             if separation > pair.margin {
                 *cache = *best;
                 return None;
-            }
-            // What was built or broken face to face needs no more search.
-            if is_new
-                && side == 0
-                && separation.abs() < FLUSH * pair.slop
-                && let Some((axis, vertex)) = hulls.measure(best.feature)
-                && hulls.bears_out(best.feature, axis, vertex, f32::MAX, clipper)
-            {
-                *cache = *best;
-                return Some(axis.normal);
             }
         }
         let mut best = faces[usize::from(faces[1].separation > faces[0].separation)];
@@ -219,6 +210,38 @@ struct Hulls<'a> {
 }
 
 impl Hulls<'_> {
+    /// Hulls that were cut from one solid, or stacked by hand, start with the same axes and with a
+    /// plane in common, which needs no search. `between` runs from one's centre to the other's.
+    #[inline]
+    fn touch_flush(
+        &self,
+        between: Vec3,
+        cache: &mut PairCache,
+        clipper: &mut Clipper,
+    ) -> Option<Vec3> {
+        let Self { pair, solids, hulls } = *self;
+        if !pair.b.turn.abs_diff_eq(Mat3::IDENTITY, ALIKE) {
+            return None;
+        }
+        let facing =
+            hulls[0].planes().iter().enumerate().filter(|(_, it)| it.normal.dot(between) > 0.0);
+        for (face, &Plane { normal, offset }) in facing {
+            let opposes = |other: &Plane| (other.normal + normal).length_squared() < ALIKE * ALIKE;
+            let Some(other) = hulls[1].planes().iter().position(opposes) else { continue };
+            let separation = -solids[1].plane(hulls[1], other).offset - offset;
+            if separation.abs() < pair.slop {
+                clipper.patches[0].set_face(solids[0], hulls[0], face);
+                clipper.patches[1].set_face(solids[1], hulls[1], other);
+                if clipper.clip(pair, 0, normal) <= separation + pair.slop {
+                    let feature = Feature::Face { of_b: false, face: face as u16 };
+                    *cache = PairCache { feature, separation };
+                    return Some(normal);
+                }
+            }
+        }
+        None
+    }
+
     /// A feature's axis, if it exists and gives one. For a face, also the vertex deepest behind it.
     #[inline]
     fn measure(&self, feature: Feature) -> Option<(Axis, usize)> {

@@ -17,10 +17,10 @@ use crate::simd::{Basic, Lanes, Vector};
 /// With more triangles than this about, the tree is the quicker.
 const MAX_TRIANGLES: usize = 24;
 /// How many casts ahead triangles are gathered for.
-const CASTS_AHEAD: f64 = 12.0;
+const CASTS_AHEAD: f64 = 24.0;
 /// The furthest ahead that they are gathered, and how far to every side, in lengths of the ray.
 const MAX_LEAD: f64 = 2.0;
-const MARGIN: f64 = 0.15;
+const MARGIN: f64 = 0.25;
 /// A gather that would serve fewer casts than this costs more than it saves.
 const LEAST_CASTS: f64 = 3.0;
 /// The casts that go to the tree after a gather has found too many.
