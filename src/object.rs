@@ -1,7 +1,7 @@
 //! What a world asks of every kind of object, and does alike for all of them.
 
 use std::any::Any;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use glam::DVec3;
 use parking_lot::RwLock;
@@ -13,6 +13,9 @@ use crate::budget::{Auction, Level, Standing};
 use crate::debug::{Item, Layers, Pen, System};
 use crate::error::{Result, check_limit, check_name, error};
 use crate::handle::{Handle, MAX_OBJECTS, Shelf, Table};
+
+/// Working memory that is made on first use, so that a system costs a world little until then.
+pub(crate) type OnDemand<T> = LazyLock<Box<T>>;
 
 /// What a creator says of any object. None of it affects the simulation or the hash.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -47,7 +47,7 @@ fn catch<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
 pub(super) struct Hosted {
     pub world: World,
     /// A capture that was stopped, and may not all have been read.
-    pub stopped_capture: Option<Recorder>,
+    pub stopped_capture: Option<Box<Recorder>>,
     /// Room to save in.
     pub snapshot: Mutex<Vec<u8>>,
     /// Room for the moves of a crowd.

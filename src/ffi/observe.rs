@@ -254,7 +254,7 @@ pub unsafe extern "C" fn crumple_capture_read(
     exclusive(world, |hosted| {
         check_span("buffer", buffer, capacity, 1)?;
         let out = unsafe { Out::new("size", size) }?;
-        let recorder = hosted.world.recorder().or(hosted.stopped_capture.as_mut());
+        let recorder = hosted.world.recorder().or(hosted.stopped_capture.as_deref_mut());
         let recorder = recorder.ok_or_else(|| error!(InvalidArgument, "no capture was started"))?;
 
         let unread = recorder.unread();
@@ -279,7 +279,7 @@ pub unsafe extern "C" fn crumple_capture_stop(
         let recorder = hosted.world.stop_capture();
         let recorder = recorder.ok_or_else(|| error!(InvalidArgument, "no capture is running"))?;
         unsafe { Out::optional(skipped_frames) }.set(recorder.skipped_frames());
-        hosted.stopped_capture = Some(recorder);
+        hosted.stopped_capture = Some(Box::new(recorder));
         Ok(())
     })
 }

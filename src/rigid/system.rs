@@ -17,7 +17,7 @@ use crate::collision::{Shape, Tree};
 use crate::error::{Result, check_name, ensure};
 use crate::handle::{Handle, Table};
 use crate::math::{Bounds, Pose};
-use crate::object::Label;
+use crate::object::{Label, OnDemand};
 
 pub(super) type Bodies = Table<Body>;
 pub(super) type Entry = (Handle<Body>, Body);
@@ -41,7 +41,7 @@ pub(crate) struct RigidSystem {
     /// Of each body in the table, during a collision step.
     pub(super) glances: Vec<Glance>,
     pub(super) crew: Crew,
-    pub(super) solver: Solver,
+    pub(super) solver: OnDemand<Solver>,
     pub(super) islands: Islands,
     pub(super) holdback: Holdback,
     pub(super) spares: Spares,
@@ -63,7 +63,7 @@ impl RigidSystem {
             reshuffled: false,
             glances: Vec::new(),
             crew: Crew::default(),
-            solver: Solver::default(),
+            solver: OnDemand::default(),
             islands: Islands::default(),
             holdback: Holdback::default(),
             spares: Spares::default(),

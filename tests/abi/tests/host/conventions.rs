@@ -62,8 +62,10 @@ fn whatever_is_made_can_be_destroyed_and_asked_about() {
         };
         assert!(has(&PRESENT, &format!("{noun}_destroy")), "{noun}");
         assert!(has(&PRESENT, &format!("{noun}_get_info")) || noun == "thread_pool", "{noun}");
+        // A world's save goes back into a world that exists.
+        let opens = if noun == "world" { "restore" } else { "load" };
         assert_eq!(
-            has(&PRESENT, &format!("{noun}_load")),
+            has(&PRESENT, &format!("{noun}_{opens}")),
             has(&PRESENT, &format!("{noun}_save")),
             "{noun}"
         );
