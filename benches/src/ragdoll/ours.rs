@@ -123,8 +123,12 @@ fn body(bone: u32, part: &Part, friction: f32) -> CrumpleRagdollBody {
 
 fn spawn(world: &World, asset: CrumpleRagdollAsset, place: &Pose) -> Result<CrumpleRagdoll> {
     let settings = Bodies::settings();
-    let desc =
-        CrumpleRagdollDesc { asset, root: pose(place), settings: &settings, ..Default::default() };
+    let desc = CrumpleRagdollDesc {
+        asset,
+        root: pose(place),
+        body_settings: &settings,
+        ..Default::default()
+    };
     let mut ragdoll = CrumpleRagdoll::default();
     // SAFETY: every pointer is to a live local.
     check(unsafe { crumple_ragdoll_create(world.handle, &desc, &mut ragdoll) }).map(|()| ragdoll)
