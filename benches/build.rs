@@ -10,7 +10,7 @@ const JOLT_X86_FLAGS: [&str; 5] = ["-mavx2", "-mbmi", "-mpopcnt", "-mlzcnt", "-m
 fn main() {
     println!("cargo::rerun-if-changed=peers");
     println!("cargo::rustc-check-cfg=cfg(nvcloth, jolt, bullet, box3d)");
-    adapter(&["character", "cloth", "rigid", "vehicle"], &[]).compile("families");
+    adapter(&["character", "cloth", "rigid", "soft", "vehicle"], &[]).compile("families");
     if let Some(root) = installed("NVCLOTH_DIR", "include/NvCloth/Factory.h") {
         nvcloth(&root);
     }
@@ -37,6 +37,7 @@ fn jolt(root: &Path) {
         "jolt_cloth",
         "jolt_ragdoll",
         "jolt_rigid",
+        "jolt_soft",
         "jolt_vehicle",
     ];
     let mut build = adapter(&sources, &[root.join("include")]);
@@ -63,7 +64,7 @@ fn box3d(root: &Path) {
 fn bullet() {
     // The compiler's own header folders must stay out of the list, or their order would change.
     if let Ok(library) = pkg_config::Config::new().print_system_cflags(false).probe("bullet") {
-        adapter(&["bullet_cloth"], &library.include_paths).compile("bullet_adapter");
+        adapter(&["bullet_cloth", "bullet_soft"], &library.include_paths).compile("bullet_adapter");
         println!("cargo::rustc-cfg=bullet");
     }
 }

@@ -83,6 +83,11 @@
 //   56. Events of pieces and of damage
 //   57. Soft-body assets, and their materials
 //   58. Cooking a soft body
+//   59. What can change about a soft body between its steps
+//   60. Soft bodies in a world, and their events
+//   61. Reading a soft body's vertices, nodes and stress
+//   62. What holds a soft body: its anchor, bones, rigid bodies and a grab
+//   63. Rays, probes and blades
 
 #ifndef CRUMPLE_H
 #define CRUMPLE_H
@@ -398,7 +403,7 @@ typedef struct CrumpleWorldInfo {
 
 /// A stage: bone chains, cloth and their collider sets. Step it once the frame's animation is known.
 #define CRUMPLE_STAGE_CLOTH 1u
-/// Rigid bodies and joints. It runs before cloth.
+/// Rigid bodies, joints, ragdolls, vehicles, destruction and soft bodies. It runs before cloth.
 #define CRUMPLE_STAGE_BODIES 2u
 /// Characters go along with the platforms and walls that have moved. Step it with the bodies, or
 /// just after the engine's own step and by the same time.
@@ -643,6 +648,8 @@ CrumpleResult crumple_world_get_lods(CrumpleWorld world,
 #define CRUMPLE_PHASE_CHAINS 6u
 /// Damage, stress, and making and removing pieces.
 #define CRUMPLE_PHASE_DESTRUCTION 7u
+/// Solving soft bodies, and their contacts.
+#define CRUMPLE_PHASE_SOFT_BODIES 8u
 
 /// How long one phase of the last step took.
 typedef struct CrumpleTiming {
@@ -670,6 +677,8 @@ typedef struct CrumpleTiming {
 #define CRUMPLE_SYSTEM_VEHICLES 128u
 /// Destructibles: their chunks and bonds.
 #define CRUMPLE_SYSTEM_DESTRUCTION 256u
+/// Soft bodies, and their probes.
+#define CRUMPLE_SYSTEM_SOFT_BODIES 512u
 /// Every system, of this release and of later ones.
 #define CRUMPLE_SYSTEM_ALL 0xFFFFFFFFu
 
@@ -681,6 +690,8 @@ typedef struct CrumpleTiming {
 #define CRUMPLE_DETAIL_ANCHORS 4u
 /// The boxes around them, as lines.
 #define CRUMPLE_DETAIL_BOUNDS 8u
+/// The surfaces of soft bodies again, which a capture keeps with their stress.
+#define CRUMPLE_DETAIL_STRESS 16u
 /// Every detail, of this release and of later ones.
 #define CRUMPLE_DETAIL_ALL 0xFFFFFFFFu
 
@@ -2600,7 +2611,7 @@ CrumpleResult crumple_body_read_impulses(CrumpleWorld world,
                                          uint32_t count,
                                          uint32_t stride);
 
-/// Writes up to `capacity` boxes around all that each dynamic body, each cloth and each simulated
+/// Writes up to `capacity` boxes around all that each dynamic body, cloth, soft body and simulated
 /// piece of a ragdoll or a destructible may reach in `dt` seconds, from 0 to 10: the engine need mirror
 /// only what meets one. `systems` is a mask of `CRUMPLE_SYSTEM_*`, and `stride` is `sizeof(*bounds)`.
 /// `count` gets the number that there are, which may exceed `capacity`.
@@ -6596,6 +6607,10 @@ typedef struct CrumpleSoftAssetInfo {
     uint64_t content_hash;
     /// What is simulated.
     uint32_t tet_count;
+    /// What is shown: the render mesh, or else the tets' own surface.
+    uint32_t vertex_count;
+    /// Of that mesh.
+    uint32_t triangle_count;
     /// The nodes that are fixed to the anchor.
     uint32_t pin_count;
     /// One for each region.
@@ -6687,6 +6702,14 @@ CrumpleResult crumple_soft_asset_read_tets(CrumpleSoftAsset asset,
                                            const CrumpleOutput *nodes,
                                            const CrumpleOutput *indices);
 
+/// Writes each shown vertex at rest, and the three indices of each triangle, anticlockwise from
+/// outside. Each view is null, empty, or has room for all.
+///
+/// Threads: any.
+CrumpleResult crumple_soft_asset_read_mesh(CrumpleSoftAsset asset,
+                                           const CrumpleOutput *positions,
+                                           const CrumpleOutput *indices);
+
 // =================================================================================================
 // 58. Cooking a soft body
 // =================================================================================================
@@ -6746,6 +6769,587 @@ CrumpleResult crumple_soft_cook_desc_init(CrumpleSoftCookDesc *desc, uint32_t si
 /// Threads: any.
 CrumpleResult crumple_soft_asset_cook(const CrumpleSoftCookDesc *desc,
                                       CrumpleSoftAsset *asset);
+
+// =================================================================================================
+// 59. What can change about a soft body between its steps
+// =================================================================================================
+
+/// A solver: XPBD, in substeps that follow the speed of sound. It is always Neo-Hookean.
+#define CRUMPLE_SOFT_SOLVER_FAST 1u
+/// Implicit Euler. A body that may touch one of these is solved with it, in the same way.
+#define CRUMPLE_SOFT_SOLVER_ACCURATE 2u
+/// How stress follows from strain: stable Neo-Hookean, which keeps its volume best.
+#define CRUMPLE_SOFT_MODEL_NEO_HOOKEAN 1u
+/// Hooke's law in a frame that turns with each tet.
+#define CRUMPLE_SOFT_MODEL_COROTATED 2u
+/// St. Venant-Kirchhoff, which stiffens as it stretches.
+#define CRUMPLE_SOFT_MODEL_ST_VENANT_KIRCHHOFF 3u
+/// What speeds up the accurate solver's iterations: an incomplete Cholesky factor.
+#define CRUMPLE_SOFT_PRECONDITIONER_CHOLESKY 1u
+/// The inverse of each node's block. It takes two or three times the iterations.
+#define CRUMPLE_SOFT_PRECONDITIONER_JACOBI 2u
+
+/// A substep rate that the solver picks: the fast one from the size of the cells and the speed of
+/// sound, and the accurate one 60.
+#define CRUMPLE_SOFT_RATE_AUTOMATIC 0xFFFFFFFFu
+
+/// A soft body's settings.
+typedef struct CrumpleSoftSettings {
+    /// Set by `crumple_soft_settings_init`.
+    uint32_t struct_size;
+    /// What moves it on. Default `CRUMPLE_SOFT_SOLVER_FAST`.
+    uint32_t solver;
+    /// The least steps a second, from 1 to 30000. With fewer than it would pick, the fast solver is
+    /// cheaper and softer than its material. Default `CRUMPLE_SOFT_RATE_AUTOMATIC`.
+    uint32_t substep_rate;
+    /// For the accurate solver. Default `CRUMPLE_SOFT_MODEL_NEO_HOOKEAN`.
+    uint32_t model;
+    /// For the accurate solver. Default `CRUMPLE_SOFT_PRECONDITIONER_CHOLESKY`.
+    uint32_t preconditioner;
+    /// The most in one of its solves, from 1 to 10000. Past that, the step is split. Default 30.
+    uint32_t max_iterations;
+    /// The share of a step's imbalance that a solve may leave, from 1e-6 to 0.5. Default 0.01.
+    float tolerance;
+    /// 1 keeps the volume around each node in place of each tet's, at about twice the cost. Without
+    /// it, a Poisson ratio near 0.5 makes a body too stiff in bending. Default 0.
+    uint32_t averages_volume;
+    /// Multiplies every material's Young's modulus, from 0.001 to 1000. Default 1.
+    float stiffness_scale;
+    /// Multiplies every material's damping, from 0 to 1000. Default 1.
+    float damping_scale;
+    /// Multiplies the world's gravity, within +/-1000. Default 1.
+    float gravity_scale;
+    /// From 0 to 10. A contact has the geometric mean of its two sides'. Default 0.6.
+    float friction;
+    /// How far it keeps from other things, in metres from 0.00001 to 1. Default 0.001.
+    float thickness;
+    /// The layers that it is on, as bits. Default 1.
+    uint32_t layers;
+    /// Two things collide if each is on a layer in the other's mask. Default all.
+    uint32_t mask;
+    /// 1 keeps its surface out of itself. Default 1.
+    uint32_t self_collision;
+    /// 1 lets it fall asleep. Default 1.
+    uint32_t can_sleep;
+} CrumpleSoftSettings;
+
+/// Fills in the defaults. `size` is `sizeof(*settings)`.
+///
+/// Threads: any.
+CrumpleResult crumple_soft_settings_init(CrumpleSoftSettings *settings, uint32_t size);
+
+/// Copies out a soft body's settings. `size` is `sizeof(*settings)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_get_settings(CrumpleWorld world,
+                                        CrumpleSoft soft,
+                                        CrumpleSoftSettings *settings,
+                                        uint32_t size);
+
+/// Changes a soft body's settings, and wakes it if they differ.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_set_settings(CrumpleWorld world,
+                                        CrumpleSoft soft,
+                                        const CrumpleSoftSettings *settings);
+
+// =================================================================================================
+// 60. Soft bodies in a world, and their events
+// =================================================================================================
+
+/// An instance of a soft-body asset, in a world.
+typedef struct CrumpleSoft {
+    /// Opaque. Zero is null.
+    uint64_t id;
+} CrumpleSoft;
+
+/// How a soft body starts.
+typedef struct CrumpleSoftDesc {
+    /// Set by `crumple_soft_desc_init`.
+    uint32_t struct_size;
+    /// Bits of `CRUMPLE_OBJECT_*`. A cosmetic one pushes no rigid body, and meets only cosmetic soft
+    /// ones. Default none.
+    uint32_t flags;
+    /// Carried by its events.
+    uint64_t user_data;
+    /// Shown in captures and logs: up to 1024 bytes of UTF-8, or null.
+    const char *name;
+    /// Null for the defaults.
+    const CrumpleSoftSettings *settings;
+    /// What it is an instance of. Must be set.
+    CrumpleSoftAsset asset;
+    /// Of its asset's frame. This is its first anchor too. Default the identity.
+    CrumplePose pose;
+    /// Of its centre of mass, in m/s. Default zero.
+    float velocity[3];
+    /// About that, in rad/s. Default zero.
+    float angular_velocity[3];
+} CrumpleSoftDesc;
+
+/// Facts about a soft body, and what its last step took.
+typedef struct CrumpleSoftInfo {
+    /// Set by `crumple_soft_get_info`.
+    uint32_t struct_size;
+    /// The cuts that have changed it. When this changes, by a restore too, so may the four counts
+    /// below: read its mesh anew.
+    uint32_t cut_count;
+    /// As it was created with.
+    uint64_t user_data;
+    /// The content hash of its asset. Each cut gives it a new one of its own.
+    uint64_t asset_hash;
+    /// What its pins follow, as last set.
+    CrumplePose anchor;
+    /// The lowest corner of the box around its nodes.
+    double bounds_min[3];
+    /// The highest corner.
+    double bounds_max[3];
+    /// The corners of its tets.
+    uint32_t node_count;
+    /// What is simulated.
+    uint32_t tet_count;
+    /// What is shown.
+    uint32_t vertex_count;
+    /// Of that mesh.
+    uint32_t triangle_count;
+    /// What rigid bodies and the level put on it in the last step that it was awake for, in N.
+    float contact_force[3];
+    /// 1 if it is asleep, or else 0.
+    uint32_t asleep;
+    /// The steps that the last one was cut into.
+    uint32_t substep_count;
+    /// Of conjugate gradients, in all of those.
+    uint32_t iteration_count;
+    /// How many times the accurate solver gave one up, and halved it.
+    uint32_t split_count;
+    /// The largest share of a step's imbalance that it left.
+    float residual;
+} CrumpleSoftInfo;
+
+/// A soft body as a whole.
+typedef struct CrumpleSoftTotals {
+    /// Set by `crumple_soft_get_totals`.
+    uint32_t struct_size;
+    /// The tets that are inside out.
+    uint32_t inverted_count;
+    /// Of mass.
+    double centre[3];
+    /// Of that centre, in m/s.
+    float velocity[3];
+    /// About it, in N*m*s.
+    float angular_momentum[3];
+    /// In m^3.
+    double volume;
+    /// In J.
+    double kinetic_energy;
+    /// Of gravity, from the world's origin.
+    double potential_energy;
+    /// What would come back if it sprang to rest.
+    double elastic_energy;
+} CrumpleSoftTotals;
+
+/// A soft body event's kind: it blew up, and was put back in its shape at rest.
+#define CRUMPLE_SOFT_EVENT_RESET 1u
+/// A probe went in.
+#define CRUMPLE_SOFT_EVENT_PUNCTURED 2u
+/// A probe came out.
+#define CRUMPLE_SOFT_EVENT_WITHDRAWN 3u
+
+/// Something that happened to a soft body.
+typedef struct CrumpleSoftEvent {
+    /// The world's tick after the step.
+    uint64_t tick;
+    /// A `CRUMPLE_SOFT_EVENT_*`. Skip those that you do not know.
+    uint32_t kind;
+    /// The probe's index, or else 0.
+    uint32_t probe;
+    /// It may since have been destroyed.
+    CrumpleSoft soft;
+    /// The soft body's.
+    uint64_t user_data;
+} CrumpleSoftEvent;
+
+/// Fills in the defaults. `size` is `sizeof(*desc)`.
+///
+/// Threads: any.
+CrumpleResult crumple_soft_desc_init(CrumpleSoftDesc *desc, uint32_t size);
+
+/// Adds a soft body. It is stepped with `CRUMPLE_STAGE_BODIES`.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_soft_create(CrumpleWorld world,
+                                  const CrumpleSoftDesc *desc,
+                                  CrumpleSoft *soft);
+
+/// Removes a soft body.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_soft_destroy(CrumpleWorld world, CrumpleSoft soft);
+
+/// Copies out facts about a soft body. `size` is `sizeof(*info)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_get_info(CrumpleWorld world,
+                                    CrumpleSoft soft,
+                                    CrumpleSoftInfo *info,
+                                    uint32_t size);
+
+/// Adds up a soft body's motion, volume and energies, in a pass over all its tets. `size` is
+/// `sizeof(*totals)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_get_totals(CrumpleWorld world,
+                                      CrumpleSoft soft,
+                                      CrumpleSoftTotals *totals,
+                                      uint32_t size);
+
+/// Moves a soft body's anchor at once, and all of it along. `mode` is a `CRUMPLE_TELEPORT_*`. After a
+/// reset it is still, in its shape at rest and with no plastic strain. Cuts and attachments stay.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_teleport(CrumpleWorld world,
+                                    CrumpleSoft soft,
+                                    const CrumplePose *anchor,
+                                    uint32_t mode);
+
+/// Shares an impulse of three floats, in N*s, among the nodes within `radius` metres of a point of
+/// three doubles, the nearest most. With none so near, the nearest takes it. An infinite radius moves
+/// all of the body alike.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_add_impulse(CrumpleWorld world,
+                                       CrumpleSoft soft,
+                                       const float *impulse,
+                                       const double *point,
+                                       float radius);
+
+/// Takes the oldest soft body events, as `crumple_world_read_events` does the world's.
+///
+/// Threads: exclusive.
+CrumpleResult crumple_soft_read_events(CrumpleWorld world,
+                                       CrumpleSoftEvent *events,
+                                       uint32_t capacity,
+                                       uint32_t stride,
+                                       uint32_t *count,
+                                       uint32_t *lost);
+
+// =================================================================================================
+// 61. Reading a soft body's vertices, nodes and stress
+// =================================================================================================
+
+/// Where to write what one soft body shows. Each view is empty, or has room for every vertex.
+typedef struct CrumpleSoftRead {
+    /// The soft body to read.
+    CrumpleSoft soft;
+    /// In world space, before the view's transform.
+    CrumpleOutput positions;
+    /// Unit.
+    CrumpleOutput normals;
+    /// Von Mises, in Pa, as `CRUMPLE_FORMAT_F32`. It takes a pass over all tets, and allocates.
+    CrumpleOutput stresses;
+} CrumpleSoftRead;
+
+/// Where a vertex that a cut added to a render mesh takes its other attributes from.
+typedef struct CrumpleSoftVertexSource {
+    /// The two earlier vertices that it lies between, or `CRUMPLE_NO_INDEX` if it is on the new
+    /// surface: texture that by its place at rest.
+    uint32_t vertices[2];
+    /// The weight of the second.
+    float share;
+} CrumpleSoftVertexSource;
+
+/// Writes many soft bodies into the caller's vertex buffers, or none if any read is invalid. `stride`
+/// is `sizeof(*reads)`. A `blend` of 1 gives the last step, 0 the one before, and others lie between.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_read(CrumpleWorld world,
+                                const CrumpleSoftRead *reads,
+                                uint32_t count,
+                                uint32_t stride,
+                                float blend);
+
+/// As `crumple_soft_asset_read_mesh`, for a body that may have been cut. A render mesh keeps its
+/// vertices, and gains more after them. The tets' own surface is numbered anew.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_read_mesh(CrumpleWorld world,
+                                     CrumpleSoft soft,
+                                     const CrumpleOutput *positions,
+                                     const CrumpleOutput *indices);
+
+/// Writes up to `capacity` sources, one for each vertex that cuts have added to its render mesh.
+/// `stride` is `sizeof(*sources)`, and `count` gets the number that there are.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_read_vertex_sources(CrumpleWorld world,
+                                               CrumpleSoft soft,
+                                               CrumpleSoftVertexSource *sources,
+                                               uint32_t capacity,
+                                               uint32_t stride,
+                                               uint32_t *count);
+
+/// As `crumple_soft_asset_read_tets`, for a body that may have been cut: its tets keep their order,
+/// and it gains nodes after its own. `stresses` gets each tet's von Mises stress in Pa, as
+/// `CRUMPLE_FORMAT_F32`.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_read_tets(CrumpleWorld world,
+                                     CrumpleSoft soft,
+                                     const CrumpleOutput *nodes,
+                                     const CrumpleOutput *indices,
+                                     const CrumpleOutput *stresses);
+
+/// Writes where each node is in world space, and its velocity in m/s. Each view is null, empty, or has
+/// room for all, in a position's format. Velocities ignore their transform's origin.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_read_nodes(CrumpleWorld world,
+                                      CrumpleSoft soft,
+                                      const CrumpleOutput *positions,
+                                      const CrumpleOutput *velocities);
+
+/// Puts every node anywhere, as `crumple_soft_read_nodes` gives them. With null or empty `velocities`,
+/// they stand still.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_write_nodes(CrumpleWorld world,
+                                       CrumpleSoft soft,
+                                       const CrumpleInput *positions,
+                                       const CrumpleInput *velocities);
+
+// =================================================================================================
+// 62. What holds a soft body: its anchor, bones, rigid bodies and a grab
+// =================================================================================================
+
+/// Where a soft body's anchor is at the end of the next step.
+typedef struct CrumpleSoftAnchor {
+    /// The soft body.
+    CrumpleSoft soft;
+    /// Its pins go there smoothly.
+    CrumplePose pose;
+} CrumpleSoftAnchor;
+
+/// A soft body's grab.
+typedef struct CrumpleSoftGrabInfo {
+    /// Set by `crumple_soft_get_grab`.
+    uint32_t struct_size;
+    /// 1 if it is grabbed. If not, the rest means nothing.
+    uint32_t held;
+    /// As last set.
+    CrumplePose hand;
+    /// What the hand felt in the last step, in N.
+    float force[3];
+    /// Always 0.
+    uint32_t reserved;
+} CrumpleSoftGrabInfo;
+
+/// Sets many anchors, or none if any is invalid. `stride` is `sizeof(*anchors)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_set_anchors(CrumpleWorld world,
+                                       const CrumpleSoftAnchor *anchors,
+                                       uint32_t count,
+                                       uint32_t stride);
+
+/// Says where up to 4096 bones are at the end of the next step, in world space. A bone that is new
+/// starts there, and one that is left out lets go of its nodes.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_set_bones(CrumpleWorld world,
+                                     CrumpleSoft soft,
+                                     const CrumplePose *poses,
+                                     uint32_t count);
+
+/// Writes up to `capacity` of the bones that were last set. `count` gets the number that there are.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_get_bones(CrumpleWorld world,
+                                     CrumpleSoft soft,
+                                     CrumplePose *poses,
+                                     uint32_t capacity,
+                                     uint32_t *count);
+
+/// Fixes some nodes, given as indices, to a bone, where they now are. The bone feels nothing.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_attach_to_bone(CrumpleWorld world,
+                                          CrumpleSoft soft,
+                                          const CrumpleInput *nodes,
+                                          uint32_t bone);
+
+/// Fixes some nodes, given as indices, to a rigid body, where they now are. Each pulls on the other,
+/// unless the soft one is cosmetic. They part when either is destroyed. A null body frees the nodes
+/// from whatever holds them, but for the asset's pins.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_attach(CrumpleWorld world,
+                                  CrumpleSoft soft,
+                                  const CrumpleInput *nodes,
+                                  CrumpleBody body);
+
+/// Takes hold of the free nodes within `radius` metres of a hand, or else the nearest, with a force
+/// of at most `strength` newtons, which may be infinite. It ends any earlier grab.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_grab(CrumpleWorld world,
+                                CrumpleSoft soft,
+                                const CrumplePose *hand,
+                                float radius,
+                                float strength);
+
+/// Says where the hand is at the end of the next step.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_move_grab(CrumpleWorld world,
+                                     CrumpleSoft soft,
+                                     const CrumplePose *hand);
+
+/// Ends a grab, if there is one.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_release_grab(CrumpleWorld world, CrumpleSoft soft);
+
+/// Copies out the grab, and what the hand feels. `size` is `sizeof(*info)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_get_grab(CrumpleWorld world,
+                                    CrumpleSoft soft,
+                                    CrumpleSoftGrabInfo *info,
+                                    uint32_t size);
+
+// =================================================================================================
+// 63. Rays, probes and blades
+// =================================================================================================
+
+/// Where a ray meets the surface of a soft body's tets.
+typedef struct CrumpleSoftHit {
+    /// Set by `crumple_soft_cast_ray`.
+    uint32_t struct_size;
+    /// The tet behind it.
+    uint32_t tet;
+    /// Null if the ray met none.
+    CrumpleSoft soft;
+    /// The share of the ray before it.
+    double fraction;
+    /// In world space.
+    double point[3];
+    /// Out of the body.
+    float normal[3];
+    /// The corner of the face that is nearest.
+    uint32_t node;
+} CrumpleSoftHit;
+
+/// A rod with round ends that the host moves. Its tip is at its origin, and its shaft lies along +y.
+typedef struct CrumpleSoftProbe {
+    /// Set by `crumple_soft_probe_init`.
+    uint32_t struct_size;
+    /// In metres, from 0.0001 to 10. Default 0.005.
+    float radius;
+    /// At the end of the next step. Default the identity.
+    CrumplePose pose;
+    /// From tip to tail, in metres: from twice the radius to 100. Default 0.2.
+    float length;
+    /// From 0 to 10. Default 0.6.
+    float friction;
+    /// The force along its shaft at which it goes in, in N: above 0. Default infinite.
+    float puncture_force;
+    /// The force that it then takes to slide in or out, in N from 0 to 1e9. Default 0.5.
+    float drag;
+} CrumpleSoftProbe;
+
+/// A probe, and what it felt in the last step.
+typedef struct CrumpleSoftProbeInfo {
+    /// Set by `crumple_soft_get_probe`.
+    uint32_t struct_size;
+    /// 1 if there is one at that index. If not, the rest means nothing.
+    uint32_t present;
+    /// As last set.
+    CrumplePose pose;
+    /// Likewise.
+    float radius;
+    /// Likewise.
+    float length;
+    /// Likewise.
+    float friction;
+    /// Likewise.
+    float puncture_force;
+    /// Likewise.
+    float drag;
+    /// On the probe, in N and in the world's axes.
+    float force[3];
+    /// 1 if it has gone in, and not yet come out.
+    uint32_t inside;
+    /// Always 0.
+    uint32_t reserved;
+} CrumpleSoftProbeInfo;
+
+/// An edge that sweeps from one place to another, in world space.
+typedef struct CrumpleSoftBlade {
+    /// One end, before.
+    double heel_before[3];
+    /// The other.
+    double tip_before[3];
+    /// The first, after.
+    double heel_after[3];
+    /// The other.
+    double tip_after[3];
+} CrumpleSoftBlade;
+
+/// What a cut did.
+typedef struct CrumpleSoftCutOutcome {
+    /// Set by `crumple_soft_cut`.
+    uint32_t struct_size;
+    /// With none, nothing has changed.
+    uint32_t new_node_count;
+    /// The pieces that the body is now in.
+    uint32_t piece_count;
+    /// Of one side of the new surface, in m^2 at rest.
+    float area;
+} CrumpleSoftCutOutcome;
+
+/// Finds the first soft body on a layer in `mask` that a ray enters, on its way from `origin` to
+/// `origin + translation`, each of three doubles. `size` is `sizeof(*hit)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_cast_ray(CrumpleWorld world,
+                                    const double *origin,
+                                    const double *translation,
+                                    uint32_t mask,
+                                    CrumpleSoftHit *hit,
+                                    uint32_t size);
+
+/// Fills in the defaults. `size` is `sizeof(*probe)`.
+///
+/// Threads: any.
+CrumpleResult crumple_soft_probe_init(CrumpleSoftProbe *probe, uint32_t size);
+
+/// Sets or moves one of a soft body's four probes, or removes it if `probe` is null. One that is new
+/// starts at its pose, and one that was there goes to it smoothly.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_set_probe(CrumpleWorld world,
+                                     CrumpleSoft soft,
+                                     uint32_t index,
+                                     const CrumpleSoftProbe *probe);
+
+/// Copies out a probe, and what it feels. `size` is `sizeof(*info)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_get_probe(CrumpleWorld world,
+                                     CrumpleSoft soft,
+                                     uint32_t index,
+                                     CrumpleSoftProbeInfo *info,
+                                     uint32_t size);
+
+/// Cuts a soft body with a blade. The cut opens wherever it parts all the tets around a node, and the
+/// body keeps its mass. It takes as long as loading the asset does. `outcome` may be null, and `size`
+/// is `sizeof(*outcome)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_cut(CrumpleWorld world,
+                               CrumpleSoft soft,
+                               const CrumpleSoftBlade *blade,
+                               CrumpleSoftCutOutcome *outcome,
+                               uint32_t size);
 
 #ifdef __cplusplus
 } // extern "C"

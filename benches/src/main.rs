@@ -11,6 +11,7 @@ mod race;
 mod ragdoll;
 mod report;
 mod rigid;
+mod soft;
 mod targets;
 mod vehicle;
 
@@ -42,6 +43,7 @@ const FAMILIES: &[&[Scene]] = &[
     ragdoll::SCENES,
     vehicle::SCENES,
     destruction::SCENES,
+    soft::SCENES,
 ];
 
 fn scenes() -> impl Iterator<Item = &'static Scene> {

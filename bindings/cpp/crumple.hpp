@@ -20,6 +20,7 @@
 #include "crumple/ragdoll_cook.hpp"
 #include "crumple/shape.hpp"
 #include "crumple/skeleton.hpp"
+#include "crumple/soft.hpp"
 #include "crumple/soft_asset.hpp"
 #include "crumple/vehicle.hpp"
 #include "crumple/view.hpp"

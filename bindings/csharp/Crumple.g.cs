@@ -3686,6 +3686,10 @@ namespace Crumple
         public ulong content_hash;
         /// <summary>What is simulated.</summary>
         public uint tet_count;
+        /// <summary>What is shown: the render mesh, or else the tets' own surface.</summary>
+        public uint vertex_count;
+        /// <summary>Of that mesh.</summary>
+        public uint triangle_count;
         /// <summary>The nodes that are fixed to the anchor.</summary>
         public uint pin_count;
         /// <summary>One for each region.</summary>
@@ -3761,6 +3765,309 @@ namespace Crumple
         public float thickness;
         /// <summary>1 mends the slivers among <c>tets</c>, by flips and by moving inner nodes; 0 does not. Default 1.</summary>
         public uint mend_slivers;
+    }
+
+    /// <summary>A soft body's settings.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSoftSettings
+    {
+        /// <summary>Set by <c>crumple_soft_settings_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>What moves it on. Default <c>CRUMPLE_SOFT_SOLVER_FAST</c>.</summary>
+        public uint solver;
+        /// <summary>The least steps a second, from 1 to 30000. With fewer than it would pick, the fast solver is
+        /// cheaper and softer than its material. Default <c>CRUMPLE_SOFT_RATE_AUTOMATIC</c>.</summary>
+        public uint substep_rate;
+        /// <summary>For the accurate solver. Default <c>CRUMPLE_SOFT_MODEL_NEO_HOOKEAN</c>.</summary>
+        public uint model;
+        /// <summary>For the accurate solver. Default <c>CRUMPLE_SOFT_PRECONDITIONER_CHOLESKY</c>.</summary>
+        public uint preconditioner;
+        /// <summary>The most in one of its solves, from 1 to 10000. Past that, the step is split. Default 30.</summary>
+        public uint max_iterations;
+        /// <summary>The share of a step's imbalance that a solve may leave, from 1e-6 to 0.5. Default 0.01.</summary>
+        public float tolerance;
+        /// <summary>1 keeps the volume around each node in place of each tet's, at about twice the cost. Without
+        /// it, a Poisson ratio near 0.5 makes a body too stiff in bending. Default 0.</summary>
+        public uint averages_volume;
+        /// <summary>Multiplies every material's Young's modulus, from 0.001 to 1000. Default 1.</summary>
+        public float stiffness_scale;
+        /// <summary>Multiplies every material's damping, from 0 to 1000. Default 1.</summary>
+        public float damping_scale;
+        /// <summary>Multiplies the world's gravity, within ±1000. Default 1.</summary>
+        public float gravity_scale;
+        /// <summary>From 0 to 10. A contact has the geometric mean of its two sides'. Default 0.6.</summary>
+        public float friction;
+        /// <summary>How far it keeps from other things, in metres from 0.00001 to 1. Default 0.001.</summary>
+        public float thickness;
+        /// <summary>The layers that it is on, as bits. Default 1.</summary>
+        public uint layers;
+        /// <summary>Two things collide if each is on a layer in the other's mask. Default all.</summary>
+        public uint mask;
+        /// <summary>1 keeps its surface out of itself. Default 1.</summary>
+        public uint self_collision;
+        /// <summary>1 lets it fall asleep. Default 1.</summary>
+        public uint can_sleep;
+    }
+
+    /// <summary>An instance of a soft-body asset, in a world.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSoft
+    {
+        /// <summary>Opaque. Zero is null.</summary>
+        public ulong id;
+    }
+
+    /// <summary>How a soft body starts.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSoftDesc
+    {
+        /// <summary>Set by <c>crumple_soft_desc_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>Bits of <c>CRUMPLE_OBJECT_*</c>. A cosmetic one pushes no rigid body, and meets only cosmetic soft
+        /// ones. Default none.</summary>
+        public uint flags;
+        /// <summary>Carried by its events.</summary>
+        public ulong user_data;
+        /// <summary>Shown in captures and logs: up to 1024 bytes of UTF-8, or null.</summary>
+        public byte* name;
+        /// <summary>Null for the defaults.</summary>
+        public CrumpleSoftSettings* settings;
+        /// <summary>What it is an instance of. Must be set.</summary>
+        public CrumpleSoftAsset asset;
+        /// <summary>Of its asset's frame. This is its first anchor too. Default the identity.</summary>
+        public CrumplePose pose;
+        /// <summary>Of its centre of mass, in m/s. Default zero.</summary>
+        public fixed float velocity[3];
+        /// <summary>About that, in rad/s. Default zero.</summary>
+        public fixed float angular_velocity[3];
+    }
+
+    /// <summary>Facts about a soft body, and what its last step took.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSoftInfo
+    {
+        /// <summary>Set by <c>crumple_soft_get_info</c>.</summary>
+        public uint struct_size;
+        /// <summary>The cuts that have changed it. When this changes, by a restore too, so may the four counts
+        /// below: read its mesh anew.</summary>
+        public uint cut_count;
+        /// <summary>As it was created with.</summary>
+        public ulong user_data;
+        /// <summary>The content hash of its asset. Each cut gives it a new one of its own.</summary>
+        public ulong asset_hash;
+        /// <summary>What its pins follow, as last set.</summary>
+        public CrumplePose anchor;
+        /// <summary>The lowest corner of the box around its nodes.</summary>
+        public fixed double bounds_min[3];
+        /// <summary>The highest corner.</summary>
+        public fixed double bounds_max[3];
+        /// <summary>The corners of its tets.</summary>
+        public uint node_count;
+        /// <summary>What is simulated.</summary>
+        public uint tet_count;
+        /// <summary>What is shown.</summary>
+        public uint vertex_count;
+        /// <summary>Of that mesh.</summary>
+        public uint triangle_count;
+        /// <summary>What rigid bodies and the level put on it in the last step that it was awake for, in N.</summary>
+        public fixed float contact_force[3];
+        /// <summary>1 if it is asleep, or else 0.</summary>
+        public uint asleep;
+        /// <summary>The steps that the last one was cut into.</summary>
+        public uint substep_count;
+        /// <summary>Of conjugate gradients, in all of those.</summary>
+        public uint iteration_count;
+        /// <summary>How many times the accurate solver gave one up, and halved it.</summary>
+        public uint split_count;
+        /// <summary>The largest share of a step's imbalance that it left.</summary>
+        public float residual;
+    }
+
+    /// <summary>A soft body as a whole.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSoftTotals
+    {
+        /// <summary>Set by <c>crumple_soft_get_totals</c>.</summary>
+        public uint struct_size;
+        /// <summary>The tets that are inside out.</summary>
+        public uint inverted_count;
+        /// <summary>Of mass.</summary>
+        public fixed double centre[3];
+        /// <summary>Of that centre, in m/s.</summary>
+        public fixed float velocity[3];
+        /// <summary>About it, in N·m·s.</summary>
+        public fixed float angular_momentum[3];
+        /// <summary>In m³.</summary>
+        public double volume;
+        /// <summary>In J.</summary>
+        public double kinetic_energy;
+        /// <summary>Of gravity, from the world's origin.</summary>
+        public double potential_energy;
+        /// <summary>What would come back if it sprang to rest.</summary>
+        public double elastic_energy;
+    }
+
+    /// <summary>Something that happened to a soft body.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSoftEvent
+    {
+        /// <summary>The world's tick after the step.</summary>
+        public ulong tick;
+        /// <summary>A <c>CRUMPLE_SOFT_EVENT_*</c>. Skip those that you do not know.</summary>
+        public uint kind;
+        /// <summary>The probe's index, or else 0.</summary>
+        public uint probe;
+        /// <summary>It may since have been destroyed.</summary>
+        public CrumpleSoft soft;
+        /// <summary>The soft body's.</summary>
+        public ulong user_data;
+    }
+
+    /// <summary>Where to write what one soft body shows. Each view is empty, or has room for every vertex.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSoftRead
+    {
+        /// <summary>The soft body to read.</summary>
+        public CrumpleSoft soft;
+        /// <summary>In world space, before the view's transform.</summary>
+        public CrumpleOutput positions;
+        /// <summary>Unit.</summary>
+        public CrumpleOutput normals;
+        /// <summary>Von Mises, in Pa, as <c>CRUMPLE_FORMAT_F32</c>. It takes a pass over all tets, and allocates.</summary>
+        public CrumpleOutput stresses;
+    }
+
+    /// <summary>Where a vertex that a cut added to a render mesh takes its other attributes from.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSoftVertexSource
+    {
+        /// <summary>The two earlier vertices that it lies between, or <c>CRUMPLE_NO_INDEX</c> if it is on the new
+        /// surface: texture that by its place at rest.</summary>
+        public fixed uint vertices[2];
+        /// <summary>The weight of the second.</summary>
+        public float share;
+    }
+
+    /// <summary>Where a soft body's anchor is at the end of the next step.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSoftAnchor
+    {
+        /// <summary>The soft body.</summary>
+        public CrumpleSoft soft;
+        /// <summary>Its pins go there smoothly.</summary>
+        public CrumplePose pose;
+    }
+
+    /// <summary>A soft body's grab.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSoftGrabInfo
+    {
+        /// <summary>Set by <c>crumple_soft_get_grab</c>.</summary>
+        public uint struct_size;
+        /// <summary>1 if it is grabbed. If not, the rest means nothing.</summary>
+        public uint held;
+        /// <summary>As last set.</summary>
+        public CrumplePose hand;
+        /// <summary>What the hand felt in the last step, in N.</summary>
+        public fixed float force[3];
+        /// <summary>Always 0.</summary>
+        public uint reserved;
+    }
+
+    /// <summary>Where a ray meets the surface of a soft body's tets.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSoftHit
+    {
+        /// <summary>Set by <c>crumple_soft_cast_ray</c>.</summary>
+        public uint struct_size;
+        /// <summary>The tet behind it.</summary>
+        public uint tet;
+        /// <summary>Null if the ray met none.</summary>
+        public CrumpleSoft soft;
+        /// <summary>The share of the ray before it.</summary>
+        public double fraction;
+        /// <summary>In world space.</summary>
+        public fixed double point[3];
+        /// <summary>Out of the body.</summary>
+        public fixed float normal[3];
+        /// <summary>The corner of the face that is nearest.</summary>
+        public uint node;
+    }
+
+    /// <summary>A rod with round ends that the host moves. Its tip is at its origin, and its shaft lies along +y.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSoftProbe
+    {
+        /// <summary>Set by <c>crumple_soft_probe_init</c>.</summary>
+        public uint struct_size;
+        /// <summary>In metres, from 0.0001 to 10. Default 0.005.</summary>
+        public float radius;
+        /// <summary>At the end of the next step. Default the identity.</summary>
+        public CrumplePose pose;
+        /// <summary>From tip to tail, in metres: from twice the radius to 100. Default 0.2.</summary>
+        public float length;
+        /// <summary>From 0 to 10. Default 0.6.</summary>
+        public float friction;
+        /// <summary>The force along its shaft at which it goes in, in N: above 0. Default infinite.</summary>
+        public float puncture_force;
+        /// <summary>The force that it then takes to slide in or out, in N from 0 to 1e9. Default 0.5.</summary>
+        public float drag;
+    }
+
+    /// <summary>A probe, and what it felt in the last step.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSoftProbeInfo
+    {
+        /// <summary>Set by <c>crumple_soft_get_probe</c>.</summary>
+        public uint struct_size;
+        /// <summary>1 if there is one at that index. If not, the rest means nothing.</summary>
+        public uint present;
+        /// <summary>As last set.</summary>
+        public CrumplePose pose;
+        /// <summary>Likewise.</summary>
+        public float radius;
+        /// <summary>Likewise.</summary>
+        public float length;
+        /// <summary>Likewise.</summary>
+        public float friction;
+        /// <summary>Likewise.</summary>
+        public float puncture_force;
+        /// <summary>Likewise.</summary>
+        public float drag;
+        /// <summary>On the probe, in N and in the world's axes.</summary>
+        public fixed float force[3];
+        /// <summary>1 if it has gone in, and not yet come out.</summary>
+        public uint inside;
+        /// <summary>Always 0.</summary>
+        public uint reserved;
+    }
+
+    /// <summary>An edge that sweeps from one place to another, in world space.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSoftBlade
+    {
+        /// <summary>One end, before.</summary>
+        public fixed double heel_before[3];
+        /// <summary>The other.</summary>
+        public fixed double tip_before[3];
+        /// <summary>The first, after.</summary>
+        public fixed double heel_after[3];
+        /// <summary>The other.</summary>
+        public fixed double tip_after[3];
+    }
+
+    /// <summary>What a cut did.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CrumpleSoftCutOutcome
+    {
+        /// <summary>Set by <c>crumple_soft_cut</c>.</summary>
+        public uint struct_size;
+        /// <summary>With none, nothing has changed.</summary>
+        public uint new_node_count;
+        /// <summary>The pieces that the body is now in.</summary>
+        public uint piece_count;
+        /// <summary>Of one side of the new surface, in m² at rest.</summary>
+        public float area;
     }
 
     /// <summary>The constants and functions. A callback is passed as the pointer that
@@ -3922,7 +4229,7 @@ namespace Crumple
         /// <summary>A stage: bone chains, cloth and their collider sets. Step it once the frame's animation is known.</summary>
         public const uint CRUMPLE_STAGE_CLOTH = 1;
 
-        /// <summary>Rigid bodies and joints. It runs before cloth.</summary>
+        /// <summary>Rigid bodies, joints, ragdolls, vehicles, destruction and soft bodies. It runs before cloth.</summary>
         public const uint CRUMPLE_STAGE_BODIES = 2;
 
         /// <summary>Characters go along with the platforms and walls that have moved. Step it with the bodies, or
@@ -4116,6 +4423,9 @@ namespace Crumple
         /// <summary>Damage, stress, and making and removing pieces.</summary>
         public const uint CRUMPLE_PHASE_DESTRUCTION = 7;
 
+        /// <summary>Solving soft bodies, and their contacts.</summary>
+        public const uint CRUMPLE_PHASE_SOFT_BODIES = 8;
+
         /// <summary>A system: collider sets.</summary>
         public const uint CRUMPLE_SYSTEM_COLLIDERS = 1;
 
@@ -4143,6 +4453,9 @@ namespace Crumple
         /// <summary>Destructibles: their chunks and bonds.</summary>
         public const uint CRUMPLE_SYSTEM_DESTRUCTION = 256;
 
+        /// <summary>Soft bodies, and their probes.</summary>
+        public const uint CRUMPLE_SYSTEM_SOFT_BODIES = 512;
+
         /// <summary>Every system, of this release and of later ones.</summary>
         public const uint CRUMPLE_SYSTEM_ALL = 0xFFFFFFFF;
 
@@ -4157,6 +4470,9 @@ namespace Crumple
 
         /// <summary>The boxes around them, as lines.</summary>
         public const uint CRUMPLE_DETAIL_BOUNDS = 8;
+
+        /// <summary>The surfaces of soft bodies again, which a capture keeps with their stress.</summary>
+        public const uint CRUMPLE_DETAIL_STRESS = 16;
 
         /// <summary>Every detail, of this release and of later ones.</summary>
         public const uint CRUMPLE_DETAIL_ALL = 0xFFFFFFFF;
@@ -4962,7 +5278,7 @@ namespace Crumple
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_body_read_impulses(CrumpleWorld world, CrumpleBody* bodies, CrumpleBodyImpulse* impulses, uint count, uint stride);
 
-        /// <summary>Writes up to <c>capacity</c> boxes around all that each dynamic body, each cloth and each simulated
+        /// <summary>Writes up to <c>capacity</c> boxes around all that each dynamic body, cloth, soft body and simulated
         /// piece of a ragdoll or a destructible may reach in <c>dt</c> seconds, from 0 to 10: the engine need mirror
         /// only what meets one. <c>systems</c> is a mask of <c>CRUMPLE_SYSTEM_*</c>, and <c>stride</c> is <c>sizeof(*bounds)</c>.
         /// <c>count</c> gets the number that there are, which may exceed <c>capacity</c>.
@@ -6551,6 +6867,13 @@ namespace Crumple
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_soft_asset_read_tets(CrumpleSoftAsset asset, CrumpleOutput* nodes, CrumpleOutput* indices);
 
+        /// <summary>Writes each shown vertex at rest, and the three indices of each triangle, anticlockwise from
+        /// outside. Each view is null, empty, or has room for all.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_asset_read_mesh(CrumpleSoftAsset asset, CrumpleOutput* positions, CrumpleOutput* indices);
+
         /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*desc)</c>.
         ///
         /// Threads: any.</summary>
@@ -6565,5 +6888,244 @@ namespace Crumple
         /// Threads: any.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_soft_asset_cook(CrumpleSoftCookDesc* desc, CrumpleSoftAsset* asset);
+
+        /// <summary>A solver: XPBD, in substeps that follow the speed of sound. It is always Neo-Hookean.</summary>
+        public const uint CRUMPLE_SOFT_SOLVER_FAST = 1;
+
+        /// <summary>Implicit Euler. A body that may touch one of these is solved with it, in the same way.</summary>
+        public const uint CRUMPLE_SOFT_SOLVER_ACCURATE = 2;
+
+        /// <summary>How stress follows from strain: stable Neo-Hookean, which keeps its volume best.</summary>
+        public const uint CRUMPLE_SOFT_MODEL_NEO_HOOKEAN = 1;
+
+        /// <summary>Hooke's law in a frame that turns with each tet.</summary>
+        public const uint CRUMPLE_SOFT_MODEL_COROTATED = 2;
+
+        /// <summary>St. Venant-Kirchhoff, which stiffens as it stretches.</summary>
+        public const uint CRUMPLE_SOFT_MODEL_ST_VENANT_KIRCHHOFF = 3;
+
+        /// <summary>What speeds up the accurate solver's iterations: an incomplete Cholesky factor.</summary>
+        public const uint CRUMPLE_SOFT_PRECONDITIONER_CHOLESKY = 1;
+
+        /// <summary>The inverse of each node's block. It takes two or three times the iterations.</summary>
+        public const uint CRUMPLE_SOFT_PRECONDITIONER_JACOBI = 2;
+
+        /// <summary>A substep rate that the solver picks: the fast one from the size of the cells and the speed of
+        /// sound, and the accurate one 60.</summary>
+        public const uint CRUMPLE_SOFT_RATE_AUTOMATIC = 0xFFFFFFFF;
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*settings)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_settings_init(CrumpleSoftSettings* settings, uint size);
+
+        /// <summary>Copies out a soft body's settings. <c>size</c> is <c>sizeof(*settings)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_get_settings(CrumpleWorld world, CrumpleSoft soft, CrumpleSoftSettings* settings, uint size);
+
+        /// <summary>Changes a soft body's settings, and wakes it if they differ.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_set_settings(CrumpleWorld world, CrumpleSoft soft, CrumpleSoftSettings* settings);
+
+        /// <summary>A soft body event's kind: it blew up, and was put back in its shape at rest.</summary>
+        public const uint CRUMPLE_SOFT_EVENT_RESET = 1;
+
+        /// <summary>A probe went in.</summary>
+        public const uint CRUMPLE_SOFT_EVENT_PUNCTURED = 2;
+
+        /// <summary>A probe came out.</summary>
+        public const uint CRUMPLE_SOFT_EVENT_WITHDRAWN = 3;
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*desc)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_desc_init(CrumpleSoftDesc* desc, uint size);
+
+        /// <summary>Adds a soft body. It is stepped with <c>CRUMPLE_STAGE_BODIES</c>.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_create(CrumpleWorld world, CrumpleSoftDesc* desc, CrumpleSoft* soft);
+
+        /// <summary>Removes a soft body.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_destroy(CrumpleWorld world, CrumpleSoft soft);
+
+        /// <summary>Copies out facts about a soft body. <c>size</c> is <c>sizeof(*info)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_get_info(CrumpleWorld world, CrumpleSoft soft, CrumpleSoftInfo* info, uint size);
+
+        /// <summary>Adds up a soft body's motion, volume and energies, in a pass over all its tets. <c>size</c> is
+        /// <c>sizeof(*totals)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_get_totals(CrumpleWorld world, CrumpleSoft soft, CrumpleSoftTotals* totals, uint size);
+
+        /// <summary>Moves a soft body's anchor at once, and all of it along. <c>mode</c> is a <c>CRUMPLE_TELEPORT_*</c>. After a
+        /// reset it is still, in its shape at rest and with no plastic strain. Cuts and attachments stay.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_teleport(CrumpleWorld world, CrumpleSoft soft, CrumplePose* anchor, uint mode);
+
+        /// <summary>Shares an impulse of three floats, in N·s, among the nodes within <c>radius</c> metres of a point of
+        /// three doubles, the nearest most. With none so near, the nearest takes it. An infinite radius moves
+        /// all of the body alike.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_add_impulse(CrumpleWorld world, CrumpleSoft soft, float* impulse, double* point, float radius);
+
+        /// <summary>Takes the oldest soft body events, as <c>crumple_world_read_events</c> does the world's.
+        ///
+        /// Threads: exclusive.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_read_events(CrumpleWorld world, CrumpleSoftEvent* events, uint capacity, uint stride, uint* count, uint* lost);
+
+        /// <summary>Writes many soft bodies into the caller's vertex buffers, or none if any read is invalid. <c>stride</c>
+        /// is <c>sizeof(*reads)</c>. A <c>blend</c> of 1 gives the last step, 0 the one before, and others lie between.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_read(CrumpleWorld world, CrumpleSoftRead* reads, uint count, uint stride, float blend);
+
+        /// <summary>As <c>crumple_soft_asset_read_mesh</c>, for a body that may have been cut. A render mesh keeps its
+        /// vertices, and gains more after them. The tets' own surface is numbered anew.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_read_mesh(CrumpleWorld world, CrumpleSoft soft, CrumpleOutput* positions, CrumpleOutput* indices);
+
+        /// <summary>Writes up to <c>capacity</c> sources, one for each vertex that cuts have added to its render mesh.
+        /// <c>stride</c> is <c>sizeof(*sources)</c>, and <c>count</c> gets the number that there are.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_read_vertex_sources(CrumpleWorld world, CrumpleSoft soft, CrumpleSoftVertexSource* sources, uint capacity, uint stride, uint* count);
+
+        /// <summary>As <c>crumple_soft_asset_read_tets</c>, for a body that may have been cut: its tets keep their order,
+        /// and it gains nodes after its own. <c>stresses</c> gets each tet's von Mises stress in Pa, as
+        /// <c>CRUMPLE_FORMAT_F32</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_read_tets(CrumpleWorld world, CrumpleSoft soft, CrumpleOutput* nodes, CrumpleOutput* indices, CrumpleOutput* stresses);
+
+        /// <summary>Writes where each node is in world space, and its velocity in m/s. Each view is null, empty, or has
+        /// room for all, in a position's format. Velocities ignore their transform's origin.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_read_nodes(CrumpleWorld world, CrumpleSoft soft, CrumpleOutput* positions, CrumpleOutput* velocities);
+
+        /// <summary>Puts every node anywhere, as <c>crumple_soft_read_nodes</c> gives them. With null or empty <c>velocities</c>,
+        /// they stand still.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_write_nodes(CrumpleWorld world, CrumpleSoft soft, CrumpleInput* positions, CrumpleInput* velocities);
+
+        /// <summary>Sets many anchors, or none if any is invalid. <c>stride</c> is <c>sizeof(*anchors)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_set_anchors(CrumpleWorld world, CrumpleSoftAnchor* anchors, uint count, uint stride);
+
+        /// <summary>Says where up to 4096 bones are at the end of the next step, in world space. A bone that is new
+        /// starts there, and one that is left out lets go of its nodes.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_set_bones(CrumpleWorld world, CrumpleSoft soft, CrumplePose* poses, uint count);
+
+        /// <summary>Writes up to <c>capacity</c> of the bones that were last set. <c>count</c> gets the number that there are.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_get_bones(CrumpleWorld world, CrumpleSoft soft, CrumplePose* poses, uint capacity, uint* count);
+
+        /// <summary>Fixes some nodes, given as indices, to a bone, where they now are. The bone feels nothing.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_attach_to_bone(CrumpleWorld world, CrumpleSoft soft, CrumpleInput* nodes, uint bone);
+
+        /// <summary>Fixes some nodes, given as indices, to a rigid body, where they now are. Each pulls on the other,
+        /// unless the soft one is cosmetic. They part when either is destroyed. A null body frees the nodes
+        /// from whatever holds them, but for the asset's pins.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_attach(CrumpleWorld world, CrumpleSoft soft, CrumpleInput* nodes, CrumpleBody body);
+
+        /// <summary>Takes hold of the free nodes within <c>radius</c> metres of a hand, or else the nearest, with a force
+        /// of at most <c>strength</c> newtons, which may be infinite. It ends any earlier grab.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_grab(CrumpleWorld world, CrumpleSoft soft, CrumplePose* hand, float radius, float strength);
+
+        /// <summary>Says where the hand is at the end of the next step.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_move_grab(CrumpleWorld world, CrumpleSoft soft, CrumplePose* hand);
+
+        /// <summary>Ends a grab, if there is one.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_release_grab(CrumpleWorld world, CrumpleSoft soft);
+
+        /// <summary>Copies out the grab, and what the hand feels. <c>size</c> is <c>sizeof(*info)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_get_grab(CrumpleWorld world, CrumpleSoft soft, CrumpleSoftGrabInfo* info, uint size);
+
+        /// <summary>Finds the first soft body on a layer in <c>mask</c> that a ray enters, on its way from <c>origin</c> to
+        /// <c>origin + translation</c>, each of three doubles. <c>size</c> is <c>sizeof(*hit)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_cast_ray(CrumpleWorld world, double* origin, double* translation, uint mask, CrumpleSoftHit* hit, uint size);
+
+        /// <summary>Fills in the defaults. <c>size</c> is <c>sizeof(*probe)</c>.
+        ///
+        /// Threads: any.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_probe_init(CrumpleSoftProbe* probe, uint size);
+
+        /// <summary>Sets or moves one of a soft body's four probes, or removes it if <c>probe</c> is null. One that is new
+        /// starts at its pose, and one that was there goes to it smoothly.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_set_probe(CrumpleWorld world, CrumpleSoft soft, uint index, CrumpleSoftProbe* probe);
+
+        /// <summary>Copies out a probe, and what it feels. <c>size</c> is <c>sizeof(*info)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_get_probe(CrumpleWorld world, CrumpleSoft soft, uint index, CrumpleSoftProbeInfo* info, uint size);
+
+        /// <summary>Cuts a soft body with a blade. The cut opens wherever it parts all the tets around a node, and the
+        /// body keeps its mass. It takes as long as loading the asset does. <c>outcome</c> may be null, and <c>size</c>
+        /// is <c>sizeof(*outcome)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_cut(CrumpleWorld world, CrumpleSoft soft, CrumpleSoftBlade* blade, CrumpleSoftCutOutcome* outcome, uint size);
     }
 }

@@ -59,6 +59,9 @@ enum StoredFigure {
         low: Vec3,
         step: Vec3,
         grid: Vec<[[u8; 2]; 3]>,
+        /// A value is `peak` times its share of 255.
+        peak: f32,
+        shares: Vec<u8>,
     },
     Capsule {
         a: Vec3,
@@ -113,10 +116,14 @@ impl Catalogue {
                 return StoredItem::Repeated { item: *item, origin };
             }
             let figure = match figure {
-                Figure::Mesh(Mesh { primitive, positions, indices }) => {
+                Figure::Mesh(Mesh { primitive, positions, indices, values }) => {
                     let indices = number(&mut self.indices, &mut new_indices, indices);
                     let (low, step, grid) = quantise(&positions);
-                    StoredFigure::Mesh { primitive, indices, low, step, grid }
+                    let finite = values.iter().copied().filter(|value| value.is_finite());
+                    let peak = finite.fold(0.0, f32::max);
+                    let shares =
+                        values.iter().map(|value| (value / peak * 255.0 + 0.5) as u8).collect();
+                    StoredFigure::Mesh { primitive, indices, low, step, grid, peak, shares }
                 }
                 Figure::Capsule { a, b, radius_a, radius_b } => {
                     StoredFigure::Capsule { a, b, radii: [radius_a, radius_b] }
@@ -220,7 +227,10 @@ impl Library {
         let finite =
             |vectors: &[Vec3]| vectors.iter().try_for_each(|v| check_vector("a figure", *v, FAR));
         Ok(match figure {
-            StoredFigure::Mesh { primitive, indices, low, step, grid } => {
+            StoredFigure::Mesh { primitive, indices, low, step, grid, peak, shares } => {
+                check_range("a mesh's peak", peak, 0.0..=f32::MAX)?;
+                let fits = shares.is_empty() || shares.len() == grid.len();
+                ensure!(fits, InvalidArgument, "a mesh's values do not fit it");
                 finite(&[low, step])?;
                 check_index("an index list", indices, self.indices.len())?;
                 let (indices, needed) = &self.indices[indices as usize];
@@ -231,6 +241,9 @@ impl Library {
                     low + step * Vec3::from(cell.map(|axis| f32::from(u16::from_le_bytes(axis))))
                 };
                 Figure::mesh(primitive, grid.into_iter().map(position).collect(), indices.clone())
+                    .with_values(
+                        shares.iter().map(|&share| peak * (f32::from(share) / 255.0)).collect(),
+                    )
             }
             StoredFigure::Capsule { a, b, radii: [radius_a, radius_b] } => {
                 finite(&[a, b, Vec3::new(radius_a, radius_b, 0.0)])?;

@@ -31,6 +31,8 @@ pub enum System {
     Vehicles,
     /// Destructibles: their chunks and bonds.
     Destruction,
+    /// Soft bodies, and their probes.
+    SoftBodies,
 }
 
 impl System {
@@ -51,6 +53,7 @@ impl System {
             Self::Chains => "chains",
             Self::Vehicles => "vehicles",
             Self::Destruction => "destruction",
+            Self::SoftBodies => "soft bodies",
         }
     }
 }
@@ -67,6 +70,8 @@ pub enum Detail {
     Anchors,
     /// The box around it.
     Bounds,
+    /// Its surface again, with the von Mises stress in Pa as its values.
+    Stress,
 }
 
 impl Detail {
@@ -82,6 +87,7 @@ impl Detail {
             Self::Constraints => "constraints",
             Self::Anchors => "anchors",
             Self::Bounds => "bounds",
+            Self::Stress => "stress",
         }
     }
 }
@@ -134,6 +140,8 @@ pub struct Mesh {
     pub positions: Arc<[Vec3]>,
     /// In a capture, frames with the same indices share them.
     pub indices: Arc<[u32]>,
+    /// One for each position, at least 0, to colour it by. Most meshes have none.
+    pub values: Arc<[f32]>,
 }
 
 /// A shape, in metres from its item's origin.
@@ -163,7 +171,14 @@ pub enum Figure {
 
 impl Figure {
     pub(crate) fn mesh(primitive: Primitive, positions: Vec<Vec3>, indices: Arc<[u32]>) -> Self {
-        Self::Mesh(Mesh { primitive, positions: positions.into(), indices })
+        Self::Mesh(Mesh { primitive, positions: positions.into(), indices, values: Arc::default() })
+    }
+
+    pub(crate) fn with_values(self, values: Vec<f32>) -> Self {
+        match self {
+            Self::Mesh(mesh) => Self::Mesh(Mesh { values: values.into(), ..mesh }),
+            other => other,
+        }
     }
 
     /// A mesh that uses each position once, in order.

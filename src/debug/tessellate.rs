@@ -31,6 +31,7 @@ fn triangles(positions: Vec<Vec3>, indices: impl Iterator<Item = u32>) -> Mesh {
         primitive: Primitive::Triangles,
         positions: positions.into(),
         indices: indices.collect(),
+        values: Default::default(),
     }
 }
 

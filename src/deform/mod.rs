@@ -28,6 +28,7 @@ pub use field::{DistanceField, Grid, MAX_FIELD_SIDE};
 pub(crate) use folds::{Folds, Swarm};
 pub(crate) use layer::{Garment, Layer, Renewal};
 pub(crate) use mount::{Lead, Mount};
+pub(crate) use near::{between_segments, blend, on_triangle, pierce};
 pub(crate) use rod::Rod;
 pub(crate) use sheet::{NONE, Sheet, corners};
 pub use solid::{Form, Solid};

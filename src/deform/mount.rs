@@ -164,6 +164,34 @@ impl Mount {
         self.was_pushed = true;
     }
 
+    /// Of its centre, at the start and the end of the substep.
+    pub fn centres(&self) -> [Pose; 2] {
+        self.placed
+    }
+
+    /// The same of its own frame.
+    pub fn poses(&self) -> [Pose; 2] {
+        self.placed.map(|pose| Pose { position: pose.transform(-self.centre), ..pose })
+    }
+
+    /// How far its path takes its centre.
+    pub fn travel(&self) -> Vec3 {
+        (self.path[1].position - self.path[0].position).as_vec3()
+    }
+
+    /// Its inverse mass and inertia, if it yields.
+    pub fn mobility(&self) -> Option<(f32, Mat3)> {
+        self.inertia.map(|it| (1.0 / it.mass, it.inverse_tensor))
+    }
+
+    /// Takes what a solver that knew of those has moved it by, and the velocity that it gained.
+    pub fn give_way(&mut self, shift: Velocity, gain: Velocity) {
+        if self.yields() {
+            (self.shift, self.gain) = (sum(self.shift, shift, 1.0), sum(self.gain, gain, 1.0));
+            self.was_pushed = true;
+        }
+    }
+
     /// Keeps a point of its own frame within `reach` of a `pin`, in a substep of `h` seconds.
     pub fn tether(&mut self, local: Vec3, pin: Vec3, reach: f32, h: f32) {
         let point = self.place_of(local);
@@ -172,6 +200,17 @@ impl Mount {
             let shove = way * ((1.0 - reach / distance) / self.mobility_at(point, way));
             self.push(point, shove, shove / h);
         }
+    }
+
+    /// Takes as much of its offset as lies back along its path, which is known to be clear, and up to
+    /// `slack` metres more, for the body to be put there at once.
+    pub fn retrace(&mut self, slack: f32) -> Vec3 {
+        let (travel, offset) = (self.travel(), self.shift.linear * f32::from(self.was_pushed));
+        let back =
+            travel * (offset.dot(travel) / travel.length_squared().max(1e-18)).clamp(-1.0, 0.0);
+        let back = back + (offset - back).clamp_length_max(slack);
+        self.shift.linear -= back;
+        back
     }
 
     /// Ends a frame of `dt` seconds: the body's impulse, and the lead if it was pushed.

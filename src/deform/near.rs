@@ -1,6 +1,6 @@
 //! The nearest points of segments and triangles, as weights of their corners.
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 use crate::xpbd::TINY;
 
@@ -17,7 +17,7 @@ pub(super) fn on_segment([a, b]: [Vec3; 2], point: Vec3) -> f32 {
 
 /// How far along each of two segments they are nearest.
 #[inline]
-pub(super) fn between_segments(first: [Vec3; 2], second: [Vec3; 2]) -> [f32; 2] {
+pub(crate) fn between_segments(first: [Vec3; 2], second: [Vec3; 2]) -> [f32; 2] {
     let (u, v) = (first[1] - first[0], second[1] - second[0]);
     let across = u.cross(v);
     let free = (second[0] - first[0]).cross(v).dot(across) / (across.length_squared() + TINY);
@@ -56,6 +56,17 @@ pub(super) fn from_foot(corners: [Vec3; 3], point: Vec3, foot: Vec3) -> Vec3 {
 }
 
 #[inline]
-pub(super) fn on_triangle(corners: [Vec3; 3], point: Vec3) -> Vec3 {
+pub(crate) fn on_triangle(corners: [Vec3; 3], point: Vec3) -> Vec3 {
     from_foot(corners, point, on_plane(corners, point))
+}
+
+/// The share of `way` at which a segment goes through a triangle, from either side, and the weights
+/// there. One that meets an edge goes through both of its triangles.
+pub(crate) fn pierce([a, b, c]: [DVec3; 3], from: DVec3, way: DVec3) -> Option<(f64, DVec3)> {
+    let [a, b, c] = [a - from, b - from, c - from];
+    let volumes = DVec3::new(way.dot(b.cross(c)), way.dot(c.cross(a)), way.dot(a.cross(b)));
+    let weights = volumes / volumes.element_sum();
+    let share = (a * weights.x + b * weights.y + c * weights.z).dot(way) / way.length_squared();
+    (weights.cmpge(DVec3::splat(-1e-9)).all() && (0.0..=1.0).contains(&share))
+        .then_some((share, weights))
 }

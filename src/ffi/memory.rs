@@ -46,6 +46,11 @@ pub(super) fn check_not_null<T>(name: &str, pointer: *const T) -> Result<()> {
     Ok(())
 }
 
+/// A struct that never grows, or a few numbers.
+pub(super) unsafe fn read_value<T>(name: &str, from: *const T) -> Result<T> {
+    check_not_null(name, from).map(|()| unsafe { from.read_unaligned() })
+}
+
 /// The first `size` bytes of a struct, over its defaults.
 #[inline]
 unsafe fn read_prefix<T: Growable>(from: *const T, size: usize) -> T {

@@ -149,7 +149,7 @@ pub unsafe extern "C" fn crumple_body_read_impulses(
     })
 }
 
-/// Writes up to `capacity` boxes around all that each dynamic body, each cloth and each simulated
+/// Writes up to `capacity` boxes around all that each dynamic body, cloth, soft body and simulated
 /// piece of a ragdoll or a destructible may reach in `dt` seconds, from 0 to 10: the engine need mirror
 /// only what meets one. `systems` is a mask of `CRUMPLE_SYSTEM_*`, and `stride` is `sizeof(*bounds)`.
 /// `count` gets the number that there are, which may exceed `capacity`.

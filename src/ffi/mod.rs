@@ -65,8 +65,13 @@ mod shape;
 mod shape_triangles;
 mod skeleton;
 mod snapshot;
+mod soft;
 mod soft_asset;
 mod soft_cook;
+mod soft_holds;
+mod soft_mesh;
+mod soft_settings;
+mod soft_tools;
 mod solids;
 #[cfg(feature = "test-hooks")]
 #[doc(hidden)]
@@ -132,8 +137,13 @@ pub use shape::*;
 pub use shape_triangles::*;
 pub use skeleton::*;
 pub use snapshot::*;
+pub use soft::*;
 pub use soft_asset::*;
 pub use soft_cook::*;
+pub use soft_holds::*;
+pub use soft_mesh::*;
+pub use soft_settings::*;
+pub use soft_tools::*;
 pub use solids::*;
 pub use types::*;
 pub use vehicle::*;

@@ -31,6 +31,8 @@ pub const CRUMPLE_PHASE_CHARACTERS: u32 = 5;
 pub const CRUMPLE_PHASE_CHAINS: u32 = 6;
 /// Damage, stress, and making and removing pieces.
 pub const CRUMPLE_PHASE_DESTRUCTION: u32 = 7;
+/// Solving soft bodies, and their contacts.
+pub const CRUMPLE_PHASE_SOFT_BODIES: u32 = 8;
 
 /// How long one phase of the last step took.
 #[derive(Clone, Copy, Debug, Default)]
@@ -60,6 +62,8 @@ pub const CRUMPLE_SYSTEM_CHAINS: u32 = 64;
 pub const CRUMPLE_SYSTEM_VEHICLES: u32 = 128;
 /// Destructibles: their chunks and bonds.
 pub const CRUMPLE_SYSTEM_DESTRUCTION: u32 = 256;
+/// Soft bodies, and their probes.
+pub const CRUMPLE_SYSTEM_SOFT_BODIES: u32 = 512;
 /// Every system, of this release and of later ones.
 pub const CRUMPLE_SYSTEM_ALL: u32 = 0xFFFF_FFFF;
 
@@ -71,6 +75,8 @@ pub const CRUMPLE_DETAIL_CONSTRAINTS: u32 = 2;
 pub const CRUMPLE_DETAIL_ANCHORS: u32 = 4;
 /// The boxes around them, as lines.
 pub const CRUMPLE_DETAIL_BOUNDS: u32 = 8;
+/// The surfaces of soft bodies again, which a capture keeps with their stress.
+pub const CRUMPLE_DETAIL_STRESS: u32 = 16;
 /// Every detail, of this release and of later ones.
 pub const CRUMPLE_DETAIL_ALL: u32 = 0xFFFF_FFFF;
 
@@ -304,6 +310,9 @@ const _: () = {
     assert!(CRUMPLE_SYSTEM_CHARACTERS == System::Characters.bit());
     assert!(CRUMPLE_PHASE_CHARACTERS == Phase::Characters as u32);
     assert!(super::CRUMPLE_STAGE_CHARACTERS == crate::Stages::CHARACTERS.0);
+    assert!(CRUMPLE_SYSTEM_SOFT_BODIES == System::SoftBodies.bit());
+    assert!(CRUMPLE_PHASE_SOFT_BODIES == Phase::SoftBodies as u32);
+    assert!(CRUMPLE_DETAIL_STRESS == Detail::Stress.bit());
     assert!(CRUMPLE_PHASE_INPUTS == Phase::Inputs as u32);
     assert!(CRUMPLE_PHASE_CLOTH == Phase::Cloth as u32);
     assert!(CRUMPLE_PHASE_PUBLISH == Phase::Publish as u32);

@@ -10,7 +10,7 @@ use super::memory::{Out, growable, read_bytes, write_bytes, write_sized};
 use super::registry::SOFT_ASSETS;
 use super::view::Content;
 use super::{CrumpleOutput, CrumpleResult};
-use crate::error::{check_index, error};
+use crate::error::{Result, check_index, error};
 use crate::soft::{SoftAsset, SoftMaterial};
 use crate::{Asset, Bounds};
 
@@ -61,6 +61,10 @@ pub struct CrumpleSoftAssetInfo {
     pub content_hash: u64,
     /// What is simulated.
     pub tet_count: u32,
+    /// What is shown: the render mesh, or else the tets' own surface.
+    pub vertex_count: u32,
+    /// Of that mesh.
+    pub triangle_count: u32,
     /// The nodes that are fixed to the anchor.
     pub pin_count: u32,
     /// One for each region.
@@ -212,6 +216,8 @@ pub unsafe extern "C" fn crumple_soft_asset_get_info(
             node_count: data.nodes.len() as u32,
             content_hash: asset.content_hash(),
             tet_count: data.tets.len() as u32,
+            vertex_count: asset.vertex_count() as u32,
+            triangle_count: asset.indices().len() as u32 / 3,
             pin_count: data.pins.len() as u32,
             material_count: data.materials.len() as u32,
             part_count: quality.parts,
@@ -261,16 +267,47 @@ pub unsafe extern "C" fn crumple_soft_asset_read_tets(
     nodes: *const CrumpleOutput,
     indices: *const CrumpleOutput,
 ) -> CrumpleResult {
-    call(|| {
-        let asset = SOFT_ASSETS.get(asset.id)?;
-        let data = asset.data();
-        let nodes = unsafe { roomy_view("nodes", nodes, Content::Positions, data.nodes.len()) }?;
-        let indices =
-            unsafe { roomy_view("indices", indices, Content::Indices, 4 * data.tets.len()) }?;
-        let order = if nodes.mirrors() { [0, 1, 3, 2] } else { [0, 1, 2, 3] };
-        let corners = data.tets.iter().flat_map(|tet| order.map(|corner| tet[corner]));
-        indices.write_indices(data.nodes.len(), corners)?;
-        nodes.write_positions(DVec3::ZERO, data.nodes.iter().copied());
-        Ok(())
-    })
+    call(|| unsafe { write_soft_tets(&*SOFT_ASSETS.get(asset.id)?, nodes, indices) })
+}
+
+/// Writes each shown vertex at rest, and the three indices of each triangle, anticlockwise from
+/// outside. Each view is null, empty, or has room for all.
+///
+/// Threads: any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crumple_soft_asset_read_mesh(
+    asset: CrumpleSoftAsset,
+    positions: *const CrumpleOutput,
+    indices: *const CrumpleOutput,
+) -> CrumpleResult {
+    call(|| unsafe { write_soft_mesh(&*SOFT_ASSETS.get(asset.id)?, positions, indices) })
+}
+
+pub(super) unsafe fn write_soft_tets(
+    asset: &SoftAsset,
+    nodes: *const CrumpleOutput,
+    indices: *const CrumpleOutput,
+) -> Result<()> {
+    let data = asset.data();
+    let nodes = unsafe { roomy_view("nodes", nodes, Content::Positions, data.nodes.len()) }?;
+    let indices = unsafe { roomy_view("indices", indices, Content::Indices, 4 * data.tets.len()) }?;
+    let order = if nodes.mirrors() { [0, 1, 3, 2] } else { [0, 1, 2, 3] };
+    let corners = data.tets.iter().flat_map(|tet| order.map(|corner| tet[corner]));
+    indices.write_indices(data.nodes.len(), corners)?;
+    nodes.write_positions(DVec3::ZERO, data.nodes.iter().copied());
+    Ok(())
+}
+
+pub(super) unsafe fn write_soft_mesh(
+    asset: &SoftAsset,
+    positions: *const CrumpleOutput,
+    indices: *const CrumpleOutput,
+) -> Result<()> {
+    let (count, corners) = (asset.vertex_count(), asset.indices());
+    let positions = unsafe { roomy_view("positions", positions, Content::Positions, count) }?;
+    let indices = unsafe { roomy_view("indices", indices, Content::Indices, corners.len()) }?;
+    let order = if positions.mirrors() { [0, 2, 1] } else { [0, 1, 2] };
+    indices.write_indices(count, corners.chunks(3).flat_map(|it| order.map(|at| it[at])))?;
+    positions.write_positions(DVec3::ZERO, asset.vertices().map(|vertex| vertex.0));
+    Ok(())
 }

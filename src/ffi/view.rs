@@ -103,6 +103,11 @@ impl View {
         self.transform.is_some_and(|transform| transform.matrix3.determinant() < 0.0)
     }
 
+    /// The same with no origin in its transform, for velocities.
+    pub fn unmoved(self) -> Self {
+        Self { transform: self.transform.map(|it| DAffine3::from_mat3(it.matrix3)), ..self }
+    }
+
     /// The elements from `first` on.
     pub fn skip(&self, first: usize) -> Self {
         let first = first.min(self.count);
@@ -207,12 +212,17 @@ impl View {
     /// `index` must be below the count.
     #[inline]
     pub fn position(&self, index: usize) -> Vec3 {
+        self.precise_position(index).as_vec3()
+    }
+
+    #[inline]
+    pub fn precise_position(&self, index: usize) -> DVec3 {
         assert!(index < self.count);
         let point: DVec3 = match self.format {
             CRUMPLE_FORMAT_F32X3 => self.value::<Vec3>(index).into(),
             _ => self.value(index),
         };
-        self.transform.map_or(point, |t| t.transform_point3(point)).as_vec3()
+        self.transform.map_or(point, |t| t.transform_point3(point))
     }
 
     /// Reads normals, or tangents if `along` the surface, as the transform turns them.

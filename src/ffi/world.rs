@@ -96,7 +96,7 @@ pub struct CrumpleWorldInfo {
 
 /// A stage: bone chains, cloth and their collider sets. Step it once the frame's animation is known.
 pub const CRUMPLE_STAGE_CLOTH: u32 = 1;
-/// Rigid bodies and joints. It runs before cloth.
+/// Rigid bodies, joints, ragdolls, vehicles, destruction and soft bodies. It runs before cloth.
 pub const CRUMPLE_STAGE_BODIES: u32 = 2;
 /// Characters go along with the platforms and walls that have moved. Step it with the bodies, or
 /// just after the engine's own step and by the same time.

@@ -95,6 +95,11 @@ impl<'a, T> Shared<'a, T> {
         Self { first: slice.as_mut_ptr(), length: slice.len(), borrow: PhantomData }
     }
 
+    /// For code that takes one type whether it reads or writes. Nothing may write through it.
+    pub fn for_reading(slice: &'a [T]) -> Self {
+        Self { first: slice.as_ptr().cast_mut(), length: slice.len(), borrow: PhantomData }
+    }
+
     #[inline(always)]
     pub fn pointer(self, index: usize) -> *mut T {
         assert!(index < self.length);
@@ -107,6 +112,15 @@ impl<'a, T> Shared<'a, T> {
     pub unsafe fn get(self, index: usize) -> &'a T {
         // SAFETY: the index is checked, and the caller rules out writes.
         unsafe { &*self.pointer(index) }
+    }
+
+    /// # Safety
+    /// Nothing may write the range while the slice is used.
+    #[inline(always)]
+    pub unsafe fn view(self, range: Range<usize>) -> &'a [T] {
+        assert!(range.start <= range.end && range.end <= self.length);
+        // SAFETY: the range is checked, and the caller rules out writes.
+        unsafe { std::slice::from_raw_parts(self.first.add(range.start), range.len()) }
     }
 
     /// # Safety

@@ -58,6 +58,27 @@ impl RigidSystem {
         }
     }
 
+    /// Lists the bodies that something with no mass holds up: each one's key, and the way of that push.
+    pub fn find_supports(&self, supports: &mut Vec<(u64, Vec3)>) {
+        supports.clear();
+        for contact in self.contacts.iter().filter(|contact| contact.is_solid()) {
+            let bearer = self.bodies.find(contact.links.handles[1]);
+            if bearer.is_some_and(|bearer| !bearer.kind().has_mass()) {
+                let borne =
+                    contact.patches.iter().filter(|it| it.points.iter().any(|it| it.force > 0.0));
+                supports.extend(borne.map(|patch| (contact.keys[0], -patch.normal)));
+            }
+        }
+    }
+
+    /// Moves a body back along the way that it has just come.
+    pub fn draw_back(&mut self, body: Handle<Body>, back: Vec3) {
+        let Ok(mut body) = self.body_mut(body) else { return };
+        let (before, Pose { position, rotation }) = (body.pose_before(), body.pose());
+        _ = body.teleport(Pose { position: position + back.as_dvec3(), rotation });
+        body.body.state.pose_before = before;
+    }
+
     /// Exerts a force at a point throughout a step of `dt` seconds. Unless it `wakes` the body, it
     /// is a steady load, under which that can fall asleep.
     pub fn press(&mut self, body: Handle<Body>, force: Vec3, point: DVec3, dt: f32, wakes: bool) {

@@ -104,14 +104,24 @@ impl Simd {
     }
 }
 
-/// One instruction wherever there are lanes, which the compiler does not always find by itself.
-#[inline(always)]
-fn add_points(a: Point, b: Point) -> Point {
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-    return bytemuck::cast(bytemuck::cast::<_, Basic>(a) + bytemuck::cast(b));
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    return Point(std::array::from_fn(|i| a.0[i] + b.0[i]));
+/// Implements operators of [`Point`] as one instruction wherever there are lanes, which the compiler
+/// does not always find by itself.
+macro_rules! point_operators {
+    ($($operator:ident $method:ident),+) => {$(
+        impl $operator for Point {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+                return bytemuck::cast(bytemuck::cast::<_, Basic>(self).$method(bytemuck::cast(other)));
+                #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+                return Self(std::array::from_fn(|i| self.0[i].$method(other.0[i])));
+            }
+        }
+    )+};
 }
+point_operators!(Add add, Sub sub, Mul mul);
 
 /// Asks for a value's cache line, so that several misses can be under way at once.
 #[inline(always)]

@@ -23,11 +23,26 @@ impl From<Vec3> for Point {
 impl AddAssign for Point {
     #[inline(always)]
     fn add_assign(&mut self, other: Self) {
-        *self = super::add_points(*self, other);
+        *self = *self + other;
+    }
+}
+
+impl Mul<f32> for Point {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: f32) -> Self {
+        self * Self([factor; 4])
     }
 }
 
 impl Point {
+    /// Keeps its fourth number.
+    #[inline(always)]
+    pub fn set_xyz(&mut self, v: Vec3) {
+        v.write_to_slice(&mut self.0);
+    }
+
     #[inline(always)]
     pub fn xyz(self) -> Vec3 {
         Vec3::from_slice(&self.0)

@@ -70,6 +70,18 @@ impl SoftData {
         6.0 * volume <= MIN_PLUMPNESS * longest * longest * longest || volume < 1e-18
     }
 
+    /// In kilograms.
+    pub(super) fn mass(&self) -> f64 {
+        let density = |tet| f64::from(self.materials[self.region(tet)].density);
+        (0..self.tets.len()).map(|tet| self.signed_volume(tet) * density(tet)).sum()
+    }
+
+    /// The side of a cube that holds six tets of the mean volume.
+    pub(super) fn cell_size(&self) -> f32 {
+        let volume: f64 = (0..self.tets.len()).map(|tet| self.signed_volume(tet)).sum();
+        libm::cbrt(6.0 * volume / self.tets.len() as f64) as f32
+    }
+
     pub(super) fn validate(&self) -> Result<()> {
         let Self { nodes, tets, materials, regions, pins, render, .. } = self;
         ensure!(!tets.is_empty(), InvalidArgument, "tets must not be empty");

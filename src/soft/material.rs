@@ -4,11 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Result, check_positive, check_range, ensure};
 
+/// In kg/m³.
+pub(super) const MAX_DENSITY: f32 = 1e5;
+
 /// An isotropic solid, in real units.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SoftMaterial {
-    /// In kg/m³, above 0 and up to 1e5.
+    /// In kg/m³, from 0.001 to 1e5.
     pub density: f32,
     /// In Pa, above 0 and up to 1e10.
     pub youngs_modulus: f32,
@@ -33,9 +36,16 @@ impl SoftMaterial {
         Self { density, youngs_modulus, poisson_ratio, damping, yield_strain: f32::INFINITY }
     }
 
+    /// Lamé's μ and λ.
+    pub(super) fn lame(&self) -> (f32, f32) {
+        let (e, nu) = (self.youngs_modulus, self.poisson_ratio);
+        (e / (2.0 + 2.0 * nu), e * nu / ((1.0 + nu) * (1.0 - 2.0 * nu)))
+    }
+
     /// Checks every field against its range.
     pub fn validate(&self) -> Result<()> {
-        check_positive("density", self.density, 1e5)?;
+        check_positive("density", self.density, MAX_DENSITY)?;
+        check_range("density", self.density, 1e-3..=MAX_DENSITY)?;
         check_positive("youngs_modulus", self.youngs_modulus, 1e10)?;
         check_range("poisson_ratio", self.poisson_ratio, 0.0..=0.49)?;
         check_range("damping", self.damping, 0.0..=10.0)?;

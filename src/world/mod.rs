@@ -11,6 +11,7 @@ mod queries;
 mod ragdolls;
 mod settings;
 mod snapshot;
+mod soft;
 mod step;
 mod swept;
 mod vehicles;
@@ -39,6 +40,7 @@ use crate::ragdoll::RagdollSystem;
 use crate::rigid::RigidSystem;
 use crate::scene::Host;
 use crate::simd::{InstructionSet, Simd};
+use crate::soft::SoftSystem;
 use crate::vehicle::VehicleSystem;
 
 /// How a world runs. None of it changes what the world computes.
@@ -83,6 +85,7 @@ pub struct World {
     chains: ChainSystem,
     vehicles: VehicleSystem,
     destruction: DestructionSystem,
+    soft: SoftSystem,
     host: Option<Arc<dyn Host>>,
     events: EventQueue<WorldEvent>,
     budget: budget::Budget,
@@ -127,6 +130,7 @@ impl World {
             chains: ChainSystem::new(desc.event_capacity),
             vehicles: VehicleSystem::new(desc.event_capacity),
             destruction: DestructionSystem::new(desc.event_capacity),
+            soft: SoftSystem::new(desc.event_capacity),
             host: None,
             events: EventQueue::new(desc.event_capacity),
             budget: Default::default(),
@@ -180,7 +184,7 @@ impl World {
         Ok(())
     }
 
-    fn populations(&self) -> [&dyn Population; 8] {
+    fn populations(&self) -> [&dyn Population; 9] {
         [
             &self.collider_sets,
             &self.cloth.cloths,
@@ -190,10 +194,11 @@ impl World {
             &self.chains.chains,
             &self.vehicles.vehicles,
             &self.destruction,
+            &self.soft.softs,
         ]
     }
 
-    fn populations_mut(&mut self) -> [&mut dyn Population; 8] {
+    fn populations_mut(&mut self) -> [&mut dyn Population; 9] {
         [
             &mut self.collider_sets,
             &mut self.cloth.cloths,
@@ -203,6 +208,7 @@ impl World {
             &mut self.chains.chains,
             &mut self.vehicles.vehicles,
             &mut self.destruction,
+            &mut self.soft.softs,
         ]
     }
 }

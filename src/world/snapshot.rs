@@ -161,6 +161,7 @@ impl World {
         self.characters.events.clear();
         self.characters.enrol(&mut self.rigid);
         self.vehicles.events.clear();
+        self.soft.events.clear();
         self.ragdolls.events.clear();
         self.ragdolls.enrol(&mut self.rigid);
         self.destruction.revive(&mut self.rigid);

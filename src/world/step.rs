@@ -10,7 +10,7 @@ use crate::error::{Result, ensure};
 use crate::events::EventQueue;
 use crate::monitor::Reporter;
 use crate::simd::StandardFloats;
-use crate::{chain, cloth, rigid, vehicle};
+use crate::{chain, cloth, rigid, soft, vehicle};
 
 /// A shorter step, in seconds, counts as none.
 const MIN_DT: f32 = 1e-6;
@@ -30,7 +30,7 @@ impl std::ops::BitOr for Stages {
 impl Stages {
     /// Bone chains, cloth and their collider sets. Step it once the frame's animation is known.
     pub const CLOTH: Self = Self(1);
-    /// Rigid bodies, joints, ragdolls, vehicles, and the cloths that act on bodies.
+    /// Rigid bodies, joints, ragdolls, vehicles, soft bodies, and the cloths that act on bodies.
     pub const BODIES: Self = Self(2);
     /// Characters go along with the platforms and walls that have moved. Step it with the bodies,
     /// or just after the host's own step and by the same time.
@@ -63,6 +63,8 @@ pub enum Phase {
     Chains,
     /// Damage, stress, and making and removing pieces.
     Destruction,
+    /// Solving soft bodies, and their contacts.
+    SoftBodies,
 }
 
 impl Phase {
@@ -72,6 +74,7 @@ impl Phase {
         Self::Collide,
         Self::Destruction,
         Self::Bodies,
+        Self::SoftBodies,
         Self::Characters,
         Self::Chains,
         Self::Cloth,
@@ -89,6 +92,7 @@ impl Phase {
             Self::Characters => c"characters",
             Self::Chains => c"chains",
             Self::Destruction => c"destruction",
+            Self::SoftBodies => c"soft bodies",
         }
     }
 
@@ -102,6 +106,7 @@ impl Phase {
             Self::Characters => c"crumple characters",
             Self::Chains => c"crumple chains",
             Self::Destruction => c"crumple destruction",
+            Self::SoftBodies => c"crumple soft bodies",
         }
     }
 }
@@ -163,6 +168,7 @@ impl World {
         let has_coupled_cloth = self.cloth.assign_stages();
         if stages.has(Stages::BODIES) {
             self.step_bodies(kept);
+            self.step_soft_bodies(kept);
             self.state.bodies_stepped = true;
             if let Some(frame) =
                 self.state.coupled_clock.advance(kept).filter(|_| has_coupled_cloth)
@@ -236,6 +242,15 @@ impl World {
             rigid.finish();
             ragdolls.publish(rigid, dt, state.tick);
         });
+    }
+
+    fn step_soft_bodies(&mut self, dt: f32) {
+        let Self { state, soft, rigid, timings, jobs, reporter, simd, .. } = self;
+        let (gravity, tick) = (state.settings.gravity, state.tick);
+        let context = soft::StepContext { dt, gravity, tick, simd: *simd, jobs, reporter };
+        if soft.is_in_use() {
+            timings.measure(Phase::SoftBodies, reporter, || soft.step(rigid, &context));
+        }
     }
 
     fn step_characters(&mut self, dt: f32) {

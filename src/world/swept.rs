@@ -29,7 +29,7 @@ pub struct SweptBounds {
 }
 
 impl World {
-    /// A box for each dynamic body, each cloth and each simulated piece of a ragdoll or a
+    /// A box for each dynamic body, each cloth, each soft body and each simulated piece of a ragdoll or a
     /// destructible, around all that it may reach in `dt` seconds.
     /// `systems` is a mask of [`System::bit`].
     pub fn swept_bounds(&self, systems: u32, dt: f32) -> Result<impl Iterator<Item = SweptBounds>> {
@@ -77,6 +77,14 @@ impl World {
                 Some(SweptBounds { system, object, user_data, asleep, min, max })
             })
         });
-        Ok(bodies.chain(cloths).chain(ragdolls))
+        let softs = self.soft.softs.iter().take_while(move |_| wanted(System::SoftBodies));
+        let softs = softs.map(move |(handle, soft)| {
+            let soft = soft.read_recursive();
+            let [min, max] = soft.swept_bounds(dt, gravity);
+            let (object, user_data, asleep) =
+                (handle.to_bits(), soft.label().user_data, soft.is_asleep());
+            SweptBounds { system: System::SoftBodies, object, user_data, asleep, min, max }
+        });
+        Ok(bodies.chain(cloths).chain(ragdolls).chain(softs))
     }
 }

@@ -12,6 +12,7 @@ use crumple::destruction::{Damage, DestructibleAsset, DestructibleDesc};
 use crumple::glam::{DVec3, Vec3};
 use crumple::rigid::{BodyDesc, BodyKind};
 use crumple::skeleton::{Bone, Skeleton, Space, Transform};
+use crumple::soft::{SoftAsset, SoftDesc};
 use crumple::vehicle::{Preset, VehicleInput};
 use crumple::{Asset, DistanceField, Form, Pose, Stages, World};
 use crumple_scenes::mesh::Mesh;
@@ -58,7 +59,8 @@ fn cloths(rig: &mut Rig, banner: &Arc<ClothAsset>) -> [(&'static str, Vec<u8>); 
     ]
 }
 
-/// Those beside a tail, a character, a car at full throttle, and a spire whose top was cut off.
+/// Those beside a tail, a character, a car at full throttle, a spire whose top was cut off, and
+/// two jellies, of which one is in halves.
 fn write_files(folder: &Path) {
     let banner = pinned(&Mesh::grid(3, 3, Vec3::X, Vec3::NEG_Y));
     let mut rig = Rig::at(&banner, Default::default(), DVec3::Y * 9.0);
@@ -105,6 +107,14 @@ fn write_files(folder: &Path) {
     };
     world.destructible_mut(spire).unwrap().damage(None, &cut).unwrap();
 
+    let jelly = cook::soft_box(Vec3::splat(0.2), [2; 3], Default::default()).unwrap();
+    let jelly = SoftAsset::new(jelly).unwrap();
+    let [_, halved] = [40.0, 41.0].map(|x| {
+        world.create_soft(&jelly, &SoftDesc { pose: at(x, 0.11), ..Default::default() }).unwrap()
+    });
+    let edge = |y: f64| [-1.0, 1.0].map(|z| DVec3::new(41.0, y, z));
+    world.soft_mut(halved).unwrap().cut(edge(1.0), edge(-1.0)).unwrap();
+
     (0..30).for_each(|_| world.step(FRAME, Stages::ALL).unwrap());
     let (mut snapshot, mut damage) = (Vec::new(), Vec::new());
     world.save(&mut snapshot);
@@ -112,6 +122,7 @@ fn write_files(folder: &Path) {
     files.extend([
         ("chain", tail.to_bytes()),
         ("destructible", stone.to_bytes()),
+        ("soft", jelly.to_bytes()),
         ("damage", damage),
         ("systems-snapshot", snapshot),
     ]);
@@ -124,12 +135,13 @@ fn every_systems_files_of_version_1_open_whole() {
         write_files(folder.as_ref());
     }
     let stone = DestructibleAsset::from_bytes(&stored("1/destructible")).unwrap();
-    let assets: [Arc<dyn Asset>; 6] = [
+    let assets: [Arc<dyn Asset>; 7] = [
         ClothAsset::from_bytes(&stored("1/banner")).unwrap(),
         ClothAsset::from_bytes(&stored("1/rope")).unwrap(),
         ClothBake::from_bytes(&stored("1/bake")).unwrap(),
         DistanceField::from_bytes(&stored("1/field")).unwrap(),
         ChainAsset::from_bytes(&stored("1/chain")).unwrap(),
+        SoftAsset::from_bytes(&stored("1/soft")).unwrap(),
         stone.clone(),
     ];
     let mut world = World::default();
@@ -158,6 +170,11 @@ fn every_systems_files_of_version_1_open_whole() {
         0.01,
     );
     assert!(world.vehicle(world.vehicles().next().unwrap()).unwrap().speed() > 3.0);
+    for (cuts, jelly) in (0..).zip(world.softs().map(|it| world.soft(it).unwrap())) {
+        assert_eq!(jelly.cuts(), cuts);
+        assert_near(jelly.bounds()[1].y, 0.2, 0.02);
+    }
+    assert_eq!(world.softs().count(), 2);
 
     let fresh = world.create_destructible(&stone, &Default::default()).unwrap();
     world.destructible_mut(fresh).unwrap().load_damage(&stored("1/damage")).unwrap();

@@ -40,6 +40,10 @@ public:
                        const CrumpleOutput &indices = CrumpleOutput()) const noexcept {
         return crumple_soft_asset_read_tets(handle_, &nodes, &indices);
     }
+    Result<> read_mesh(const CrumpleOutput &positions,
+                       const CrumpleOutput &indices = CrumpleOutput()) const noexcept {
+        return crumple_soft_asset_read_mesh(handle_, &positions, &indices);
+    }
 };
 
 } // namespace crumple

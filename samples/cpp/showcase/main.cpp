@@ -2,6 +2,7 @@
 //
 //     showcase [CAPTURE]
 #include "course.hpp"
+#include "dessert.hpp"
 #include "hair.hpp"
 #include "laundry.hpp"
 #include "rally.hpp"
@@ -58,6 +59,7 @@ int main(int argc, char **argv) {
     Laundry laundry(world);
     Rally rally(world);
     Siege siege(world);
+    Dessert dessert(world);
 
     std::vector<std::vector<Vertex>> buffers;
     std::vector<CrumpleClothRead> reads;
@@ -75,7 +77,7 @@ int main(int argc, char **argv) {
 
     crumple::CaptureDesc recording;
     recording.title = "Crumple showcase";
-    recording.details = CRUMPLE_DETAIL_SURFACES;
+    recording.details = CRUMPLE_DETAIL_SURFACES | CRUMPLE_DETAIL_STRESS;
     CaptureFile capture(world, argc == 2 ? argv[1] : nullptr, recording);
 
     std::vector<CrumpleTiming> timings(must(crumple::read_timings(world, {})));
@@ -86,6 +88,7 @@ int main(int argc, char **argv) {
         const double seconds = 1.0 * frame / frame_rate;
         yard.run(seconds);
         siege.run(seconds);
+        dessert.run(seconds);
         posing.times.push_back(milliseconds([&] {
             stage.pose(seconds);
             hair.pose(seconds);
@@ -110,11 +113,13 @@ int main(int argc, char **argv) {
         if (event[0].kind == CRUMPLE_CLOTH_EVENT_RESET) fail("showcase", "a cloth blew up");
     }
     if (must(crumple::read_body_events(world, {})).left > 0) fail("showcase", "a body was parked");
+    if (must(crumple::read_soft_events(world, {})).left > 0) fail("showcase", "a jelly blew up");
 
     std::printf("%zu cloths, %zu vertices, %zu bodies, %zu joints, %zu characters, %zu ragdolls\n",
                 reads.size(), vertex_count, yard.body_count(), yard.joint_count(),
                 course.character_count(), tumble.ragdoll_count());
-    std::printf("a wall broke into %u pieces\n", siege.piece_count());
+    std::printf("%zu jellies; a wall broke into %u pieces\n", dessert.jelly_count(),
+                siege.piece_count());
     std::printf("%zu vehicles; %d frames at %d Hz, one thread, %u lanes\n\n", rally.vehicle_count(),
                 frame_count, frame_rate, must(world.info()).lanes);
     std::printf("%-18s %9s %9s\n", "ms a frame", "median", "p95");

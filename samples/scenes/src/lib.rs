@@ -14,6 +14,7 @@ pub mod random;
 pub mod rigid;
 pub mod roam;
 pub mod shape;
+pub mod soft;
 pub mod terrain;
 pub mod vehicle;
 

@@ -78,7 +78,11 @@ impl<'a> Convex<'a> {
 
     #[inline]
     pub fn triangle(corners: [Vec3; 3]) -> Self {
-        let [a, b, c] = corners.map(DVec3::from);
+        Self::fine_triangle(corners.map(DVec3::from))
+    }
+
+    #[inline]
+    pub fn fine_triangle([a, b, c]: [DVec3; 3]) -> Self {
         Self { core: Core::Triangle([a, b, c]), centre: (a + b + c) * (1.0 / 3.0), radius: 0.0 }
     }
 

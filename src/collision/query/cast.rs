@@ -56,6 +56,20 @@ impl Shape {
         }
         cast.best
     }
+
+    /// The same for a triangle, which hits nothing that it starts in.
+    pub(crate) fn cast_triangle(&self, corners: [DVec3; 3], translation: DVec3) -> Option<Hit> {
+        if !in_reach(translation) || !corners.into_iter().all(in_reach) {
+            return None;
+        }
+        let (convex, mut cast) =
+            (Convex::fine_triangle(corners), Cast::new(translation, StartOverlap::Ignore));
+        self.pieces_along(convex.extent(), translation, cast.limit, |part, piece| {
+            cast.try_piece(&convex, piece, [part, 0]);
+            cast.limit
+        });
+        cast.best
+    }
 }
 
 /// A cast under way.

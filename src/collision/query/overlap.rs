@@ -49,6 +49,16 @@ impl Shape {
         in_reach(point).then(|| self.nearest(&Convex::point(point), 0, max_distance))?
     }
 
+    /// The point of the surface that is nearest to a triangle, if within `max_distance`.
+    pub(crate) fn closest_to_triangle(
+        &self,
+        corners: [DVec3; 3],
+        max_distance: f64,
+    ) -> Option<Proximity> {
+        let is_near = corners.into_iter().all(in_reach);
+        is_near.then(|| self.nearest(&Convex::fine_triangle(corners), 0, max_distance))?
+    }
+
     fn nearest(&self, convex: &Convex<'_>, probe_part: u32, mut reach: f64) -> Option<Proximity> {
         if reach.is_nan() {
             return None;

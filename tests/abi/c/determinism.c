@@ -3,7 +3,7 @@
 #include "crowd.h"
 #include "rally.h"
 #include "limp_arm.h"
-#include "tower.h"
+#include "pudding.h"
 
 #if defined(__x86_64__) || defined(_M_X64)
 #include <xmmintrin.h>
@@ -342,10 +342,39 @@ static void a_tower_is_fractured_and_falls_alike(void) {
     printf("digest: %016llx\n", (unsigned long long)digests[0]);
 }
 
+// One lands on another, which is then cut.
+static void puddings_are_filled_stacked_and_cut_alike(void) {
+    const uint64_t usual = float_mode();
+    const CrumpleSoftBlade blade = {{0.1, 1, -1}, {0.1, 1, 1}, {0.12, -1, -1}, {0.12, -1, 1}};
+    const float push[] = {1, -16, 0};
+    const double top[] = {0.1, 0.4, 0.1};
+    for (uint32_t solver = 1; solver <= CRUMPLE_SOFT_SOLVER_ACCURATE; solver++) {
+        uint64_t digests[2];
+        for (int other = 0; other < 2; other++) {
+            CrumpleWorld world;
+            CrumpleWorldDesc desc = describe_world();
+            set_float_mode(other ? usual | FLUSH_TO_ZERO : usual);
+            desc.max_lanes = other ? 1 : 8;
+            OK(crumple_world_create(&desc, &world));
+            const CrumpleSoft low = add_pudding(world, solver, pose_at(0, 0, 0));
+            const CrumpleSoft high = add_pudding(world, solver, pose_at(0.03, 0.21, 0.02));
+            OK(crumple_soft_add_impulse(world, high, push, top, 1));
+            step(world, 3);
+            OK(crumple_soft_cut(world, low, &blade, NULL, 0));
+            step(world, 3);
+            digests[other] = hash_of(world);
+        }
+        set_float_mode(usual);
+        EXPECT(digests[0] == digests[1]);
+        printf("digest: %016llx\n", (unsigned long long)digests[0]);
+    }
+}
+
 int main(void) {
     every_way_agrees(CRUMPLE_BENDING_EDGE);
     every_way_agrees(CRUMPLE_BENDING_DIHEDRAL);
     RUN(flushing_to_zero_is_not_felt);
     RUN(a_tower_is_fractured_and_falls_alike);
+    RUN(puddings_are_filled_stacked_and_cut_alike);
     return 0;
 }

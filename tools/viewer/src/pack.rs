@@ -26,6 +26,8 @@ struct Header<'a> {
     up: [f64; 3],
     truncated: bool,
     ground: Option<f64>,
+    /// The top of the colour scale, in Pa.
+    ceiling: f32,
     times: Vec<f64>,
     ticks: Vec<u64>,
     stages: Vec<Stage<'a>>,
@@ -82,9 +84,9 @@ pub fn pack(capture: &Capture) -> Vec<u8> {
     // A cloth's surface and its constraints have the same samples.
     let mut starts = HashMap::new();
     let runs = runs(frames);
-    let ground = ground(&runs, up);
+    let (ground, ceiling) = (ground(&runs, up), ceiling(frames));
     let tracks = runs.into_iter().map(|Run { first, items }| {
-        let (layout, samples) = track::write(&items, first);
+        let (layout, samples) = track::write(&items, first, ceiling);
         let start = *starts.entry(samples).or_insert_with_key(|samples| {
             body.extend_from_slice(samples);
             body.len() - samples.len()
@@ -106,6 +108,7 @@ pub fn pack(capture: &Capture) -> Vec<u8> {
         up: up.into(),
         truncated: capture.truncated,
         ground,
+        ceiling,
         times: frames.iter().map(|f| if f.time.is_finite() { f.time } else { 0.0 }).collect(),
         ticks: frames.iter().map(|frame| frame.tick).collect(),
         stages: stages(frames),
@@ -159,7 +162,7 @@ fn kind(figure: &Figure) -> &'static str {
 fn same_topology(a: &Figure, b: &Figure) -> bool {
     match (a, b) {
         (Figure::Mesh(a), Figure::Mesh(b)) => {
-            a.positions.len() == b.positions.len()
+            (a.positions.len(), a.values.len()) == (b.positions.len(), b.values.len())
                 && (Arc::ptr_eq(&a.indices, &b.indices) || a.indices == b.indices)
         }
         _ => true,
@@ -225,6 +228,18 @@ fn stages(frames: &[Frame]) -> Vec<Stage<'_>> {
         }
     }
     stages
+}
+
+/// The highest value of all but the most stressed tenth of the frames, so that one impact does not
+/// wash out the rest.
+fn ceiling(frames: &[Frame]) -> f32 {
+    let peak = |frame: &Frame| {
+        let values = frame.items.iter().flat_map(|item| track::values(&item.figure));
+        values.copied().filter(|value| value.is_finite()).fold(0.0, f32::max)
+    };
+    let mut peaks = Vec::from_iter(frames.iter().map(peak).filter(|&peak| peak > 0.0));
+    peaks.sort_unstable_by(f32::total_cmp);
+    peaks.get(peaks.len() * 9 / 10).copied().unwrap_or(1.0)
 }
 
 /// The height of a grid under everything, to catch shadows, unless the capture has a floor.

@@ -1,8 +1,8 @@
 //! Packs one figure through consecutive frames. `web/replay/track.js` reads it.
 //!
-//! A sample is a list of whole numbers of steps: the origin, then the figure's own triples. Each
-//! is written as a [`Mode`] and its residuals, all in zigzag LEB128. Smooth motion leaves residuals
-//! near zero, which deflate well.
+//! A sample is a list of whole numbers of steps: the origin, the figure's own triples, and then
+//! any shades. Each is written as a [`Mode`] and its residuals, all in zigzag LEB128. Smooth motion
+//! leaves residuals near zero, which deflate well.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -20,6 +20,8 @@ const STEPS_ACROSS: f32 = 4096.0;
 const STEP_EXPONENTS: (i32, i32) = (-20, -10);
 /// Residuals of values within this stay exact in JavaScript's doubles.
 const MAX_STEPS: f64 = (1u64 << 48) as f64;
+/// The shade of a value at the top of the colour scale.
+const FULL_SHADE: f32 = 255.0;
 const NOT_A_NUMBER: i64 = 1 << 49;
 
 /// What a sample's residuals are measured from.
@@ -40,6 +42,8 @@ enum Mode {
 pub struct Layout {
     /// How many follow the origin.
     triples: usize,
+    /// How many follow those: one for each vertex of a mesh that has values.
+    shades: usize,
     /// In metres.
     step: f64,
     moves: bool,
@@ -47,11 +51,12 @@ pub struct Layout {
     keys: Vec<(usize, usize)>,
 }
 
-/// Packs items of one topology, from the frame `first` on. There is at least one.
-pub fn write(items: &[&Item], first: usize) -> (Layout, Vec<u8>) {
+/// Packs items of one topology, from the frame `first` on. There is at least one. Values are shaded
+/// from 0 to `ceiling`.
+pub fn write(items: &[&Item], first: usize, ceiling: f32) -> (Layout, Vec<u8>) {
     let mut out = Vec::new();
-    let triples = triples(&items[0].figure).len();
-    let mut layout = Layout { triples, step: step(items), moves: false, keys: Vec::new() };
+    let (triples, shades) = (triples(&items[0].figure).len(), values(&items[0].figure).len());
+    let mut layout = Layout { triples, shades, step: step(items), moves: false, keys: Vec::new() };
     let (mut last, mut velocity) = (Vec::new(), Vec::new());
     let mut since_key = KEY_INTERVAL;
     for (index, (item, frame)) in items.iter().zip(first..).enumerate() {
@@ -60,7 +65,7 @@ pub fn write(items: &[&Item], first: usize) -> (Layout, Vec<u8>) {
             since_key += 1;
             continue;
         }
-        let now = quantise(item, layout.step);
+        let now = quantise(item, layout.step, ceiling);
         let (mode, residuals) = if now == last {
             (Mode::Held, Vec::new())
         } else if since_key >= KEY_INTERVAL {
@@ -91,7 +96,7 @@ pub fn write(items: &[&Item], first: usize) -> (Layout, Vec<u8>) {
 /// Whether an item is sure to be as it was, without a look at its vertices.
 fn repeats(before: &Item, now: &Item) -> bool {
     let (Figure::Mesh(a), Figure::Mesh(b)) = (&before.figure, &now.figure) else { return false };
-    before.origin == now.origin && Arc::ptr_eq(&a.positions, &b.positions)
+    before.origin == now.origin && Arc::ptr_eq(&a.positions, &b.positions) && a.values == b.values
 }
 
 /// One figure's items, less those that are sure to repeat the one before.
@@ -120,6 +125,11 @@ fn triples(figure: &Figure) -> Cow<'_, [Vec3]> {
     }
 }
 
+/// What a figure is coloured by, if anything.
+pub fn values(figure: &Figure) -> &[f32] {
+    if let Figure::Mesh(mesh) = figure { &mesh.values } else { &[] }
+}
+
 /// Follows the figure at its smallest, so that an explosion does not blur the frames before it.
 fn step(items: &[&Item]) -> f64 {
     let size = |item: &Item| match &item.figure {
@@ -135,11 +145,13 @@ fn step(items: &[&Item]) -> f64 {
     2f64.powi(exponent.clamp(STEP_EXPONENTS.0, STEP_EXPONENTS.1))
 }
 
-fn quantise(item: &Item, step: f64) -> Vec<i64> {
+fn quantise(item: &Item, step: f64, ceiling: f32) -> Vec<i64> {
     let triples = triples(&item.figure);
     let points = [item.origin].into_iter().chain(triples.iter().map(|p| p.as_dvec3()));
     let steps = points.flat_map(|point| point.to_array()).map(|x| (x / step).round());
-    steps.map(|x| if x.abs() <= MAX_STEPS { x as i64 } else { NOT_A_NUMBER }).collect()
+    let shade = |value: &f32| ((value / ceiling).clamp(0.0, 1.0) * FULL_SHADE).round() as i64;
+    let steps = steps.map(|x| if x.abs() <= MAX_STEPS { x as i64 } else { NOT_A_NUMBER });
+    steps.chain(values(&item.figure).iter().map(shade)).collect()
 }
 
 fn difference(a: &[i64], b: &[i64]) -> Vec<i64> {

@@ -16,6 +16,7 @@ const GIVEN_BACK: &[(&str, &str, &str)] = &[
     ("ragdoll_set_velocity", "CrumpleRagdollBodyState", "body"),
     ("ragdoll_set_velocity_from", "CrumpleRagdollBodyState", "body"),
     ("ragdoll_set_weight", "CrumpleRagdollBodyState", "weight"),
+    ("soft_set_anchors", "CrumpleSoftInfo", "anchor"),
     ("vehicle_set_sprung_masses", "CrumpleWheelState", "sprung_mass"),
 ];
 

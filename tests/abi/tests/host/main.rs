@@ -56,6 +56,7 @@ programs! {
     ragdolls_are_fitted_to_the_hosts_arrays: "c/ragdoll_cook.c",
     vehicles_are_built_driven_and_read: "c/vehicles.c",
     the_wrapper_covers_vehicles: "cpp/vehicle.cpp",
+    the_wrapper_covers_soft_bodies: "cpp/soft.cpp",
     memory_and_threads_are_given_back: "cpp/memory.cpp",
     the_hosts_threads_can_share_the_work: "cpp/threads.cpp",
     the_wrapper_owns_and_forwards: "cpp/wrapper.cpp",

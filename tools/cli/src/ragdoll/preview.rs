@@ -186,7 +186,7 @@ pub fn dress(
             system,
             detail: Detail::Surfaces,
             origin: root.position,
-            figure: Figure::Mesh(Mesh { primitive, positions, indices }),
+            figure: Figure::Mesh(Mesh { primitive, positions, indices, values: [].into() }),
         });
     }
 }

@@ -68,6 +68,20 @@ fn a_link_chooses_the_frame_and_the_camera() {
 }
 
 #[test]
+fn stress_replaces_the_surface_in_colours_that_follow_its_values() {
+    let Some(mut browser) = Browser::start() else { return };
+    let mut stress = Item { detail: Detail::Stress, ..flag(0.0) };
+    let Figure::Mesh(mesh) = &mut stress.figure else { unreachable!() };
+    mesh.values = mesh.positions.iter().map(|position| 4000.0 * position.x).collect();
+    browser.open(&capture(2, |_| vec![flag(0.0), stress.clone()]), &format!("{FRONT}&frame=0"));
+    let whole = patch(&browser.screenshot());
+    let hot = patch(&go(&mut browser, &format!("{FRONT}&frame=0&show=detail:stress")));
+    assert!((0.15..0.5).contains(&(hot.area / whole.area)), "{hot:?} {whole:?}");
+    assert!(hot.centre[0] > whole.centre[0] + 0.25 * whole.area.sqrt());
+    assert_eq!(browser.text("#hottest"), json!(["4 kPa"]));
+}
+
+#[test]
 fn the_controls_play_scrub_and_orbit() {
     let Some(mut browser) = Browser::start() else { return };
     browser.open(&sliding(), "frame=0&yaw=0");
@@ -136,8 +150,12 @@ fn telemetry_is_plotted_and_read_out_at_the_playhead() {
 fn layers_hide_systems_and_show_details() {
     let Some(mut browser) = Browser::start() else { return };
     let positions = [vec3(0.0, 0.2, 0.0), vec3(1.0, 1.2, 0.0)].into();
-    let figure =
-        Figure::Mesh(Mesh { primitive: Primitive::Lines, positions, indices: [0, 1].into() });
+    let figure = Figure::Mesh(Mesh {
+        primitive: Primitive::Lines,
+        positions,
+        indices: [0, 1].into(),
+        values: [].into(),
+    });
     let diagonal = Item { detail: Detail::Constraints, figure, ..flag(0.0) };
     browser.open(&capture(1, |_| vec![flag(0.0), diagonal.clone()]), "yaw=0&pitch=0");
     let before = browser.screenshot();
@@ -173,7 +191,8 @@ fn bodies_that_move_have_colour_and_joints_show_through_them() {
     let Some(mut browser) = Browser::start() else { return };
     let body = |object: u64, item: Item| Item { object, system: System::Bodies, ..item };
     let (positions, indices) = ([vec3(0.5, 0.7, -0.2)].into(), [0].into());
-    let figure = Figure::Mesh(Mesh { primitive: Primitive::Points, positions, indices });
+    let figure =
+        Figure::Mesh(Mesh { primitive: Primitive::Points, positions, indices, values: [].into() });
     let joint = Item { system: System::Joints, detail: Detail::Anchors, figure, ..flag(0.0) };
     let scene = capture(2, |frame| {
         vec![body(1, flag(-1.2)), body(2, flag(frame as f32 / 10.0)), joint.clone()]

@@ -33,7 +33,12 @@ pub fn sheet(side: u32, place: impl Fn(f32, f32) -> Vec3) -> Item {
     let positions = (0..side * side).map(|i| place(share(i % side), share(i / side))).collect();
     let cells = (0..side * (side - 1)).filter(|i| i % side < side - 1);
     let indices = cells.flat_map(|i| [i, i + 1, i + side + 1, i, i + side + 1, i + side]).collect();
-    let figure = Figure::Mesh(Mesh { primitive: Primitive::Triangles, positions, indices });
+    let figure = Figure::Mesh(Mesh {
+        primitive: Primitive::Triangles,
+        positions,
+        indices,
+        values: [].into(),
+    });
     item(1, "flag", System::Cloth, figure)
 }
 

@@ -12,6 +12,7 @@ import { add, length, scale, sub } from "./math.js";
  *   then both radii and a zero; a plane's are a point and the normal.
  * @property {Uint32Array} indices A mesh's primitives.
  * @property {Vec3} colour Linear RGB.
+ * @property {Float32Array} [tints] In its place, one for each of a mesh's vertices.
  * @property {boolean} smooth Whether triangles shade as one curved sheet, or as facets.
  * @property {boolean} overlay Whether lines and points show through what is in front of them.
  */

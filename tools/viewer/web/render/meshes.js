@@ -65,12 +65,12 @@ export class Meshes {
  * @param {Figure} figure
  * @param {Vec3} offset
  */
-function writeVertices(out, start, { values, colour }, offset) {
+function writeVertices(out, start, { values, colour, tints }, offset) {
   for (let i = 0, at = start; i < values.length; i += 3, at += STRIDE) {
     for (let axis = 0; axis < 3; axis++) {
       out[at + axis] = values[i + axis] + offset[axis];
       out[at + 3 + axis] = 0;
-      out[at + 6 + axis] = colour[axis];
+      out[at + 6 + axis] = tints ? tints[i + axis] : colour[axis];
     }
   }
 }

@@ -1,5 +1,5 @@
 import { byId, make, swatch } from "./dom.js";
-import { toCss } from "./palette.js";
+import { HEAT, toCss } from "./palette.js";
 
 /** @import { Recording } from "./recording.js" */
 /** @import { TrackHeader } from "./track.js" */
@@ -7,6 +7,7 @@ import { toCss } from "./palette.js";
 /** More rows than this are reached through the filter. */
 const MAX_ROWS = 200;
 const GROUND = "detail:ground";
+const STRESS = "detail:stress";
 
 /** What is shown, and the panel that says so. A layer's key is `system:`, `detail:` or `object:` and a name. */
 export class Layers {
@@ -20,25 +21,34 @@ export class Layers {
    * @param {() => void} changed
    */
   constructor(recording, changed) {
-    const { objects, tracks, ground } = recording.header;
+    const { objects, tracks, ground, ceiling } = recording.header;
     this.recording = recording;
     this.changed = changed;
     this.systems = [...new Set(objects.map(({ system }) => system))];
     this.details = [...new Set(tracks.map(({ detail }) => detail))];
     // These cover the surfaces that they belong to.
-    const busy = this.details.includes("surfaces") ? ["constraints", "bounds"] : [];
+    const busy = this.details.includes("surfaces") ? ["constraints", "bounds", "stress"] : [];
     this.hiddenAtFirst = new Set(busy.map((detail) => `detail:${detail}`));
     if (ground !== null) this.details.push("ground");
     this.objectKeys = objects.map(({ label, system }) => [`system:${system}`, `object:${label}`]);
+    this.stressed = new Set(tracks.filter((t) => t.detail === "stress").map((t) => t.object));
+    byId("heat", HTMLElement).style.background = `linear-gradient(to right, ${HEAT.join()})`;
+    byId("hottest", HTMLElement).textContent = `${Number((ceiling / 1000).toPrecision(3))} kPa`;
     this.filter = byId("filter", HTMLInputElement);
     this.filter.hidden = objects.length <= 12;
     this.filter.addEventListener("input", () => this.refresh());
   }
 
   /** @param {TrackHeader} track */
-  shows({ object, detail }) {
+  shows({ object, detail, kind }) {
     const { hidden } = this;
+    const skin = detail === "surfaces" && kind === "triangles";
+    if (skin && this.showsStress && this.stressed.has(object)) return false;
     return !hidden.has(`detail:${detail}`) && !this.objectKeys[object].some((k) => hidden.has(k));
+  }
+
+  get showsStress() {
+    return this.stressed.size > 0 && !this.hidden.has(STRESS);
   }
 
   get showsGround() {

@@ -10,6 +10,9 @@ const STONE = "#b9b6b2";
 const SYSTEMS = { vehicles: "#565c68" };
 /** @type {Record<string, string | undefined>} */
 const DETAILS = { constraints: "#27303f", anchors: "#1c2230", bounds: "#3d7be0" };
+/** From no stress to the most. */
+export const HEAT = ["#2c4f9e", "#2fa3a8", "#e9d046", "#e0732e", "#b01e2c"];
+const LINEAR_HEAT = HEAT.map(toLinear);
 
 /**
  * @param {string} detail
@@ -19,7 +22,25 @@ const DETAILS = { constraints: "#27303f", anchors: "#1c2230", bounds: "#3d7be0" 
  */
 export function colourOf(detail, ordinal, system) {
   const own = ordinal === null ? STONE : DYES[ordinal % DYES.length];
-  const hex = DETAILS[detail] ?? SYSTEMS[system] ?? own;
+  return toLinear(DETAILS[detail] ?? SYSTEMS[system] ?? own);
+}
+
+/**
+ * @param {number} share From 0 to 1.
+ * @returns {number[]} Linear RGB.
+ */
+export function heatOf(share) {
+  const place = share * (HEAT.length - 1);
+  const below = Math.min(Math.floor(place), HEAT.length - 2);
+  const [from, to] = [LINEAR_HEAT[below], LINEAR_HEAT[below + 1]];
+  return from.map((channel, i) => channel + (to[i] - channel) * (place - below));
+}
+
+/**
+ * @param {string} hex
+ * @returns {Vec3}
+ */
+function toLinear(hex) {
   /** @param {number} at */
   const channel = (at) => (parseInt(hex.slice(at, at + 2), 16) / 255) ** GAMMA;
   return [channel(1), channel(3), channel(5)];

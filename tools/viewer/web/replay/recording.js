@@ -13,6 +13,7 @@ import { Reader, Track } from "./track.js";
  * @property {Vec3} up
  * @property {boolean} truncated
  * @property {number | null} ground Height for a grid, when the capture has no floor of its own.
+ * @property {number} ceiling The top of the scale of stress, in Pa.
  * @property {number[]} times Seconds.
  * @property {number[]} ticks
  * @property {{ name: string, micros: number[] }[]} stages
@@ -25,7 +26,15 @@ import { Reader, Track } from "./track.js";
 /** @typedef {{ track: TrackHeader, figure: Figure }} Item */
 
 /** Systems whose meshes are curved wherever triangles share a vertex. */
-const SMOOTH_SYSTEMS = ["cloth", "soft", "bodies", "ragdolls", "chains", "vehicles", "destruction"];
+const SMOOTH_SYSTEMS = [
+  "cloth",
+  "soft bodies",
+  "bodies",
+  "ragdolls",
+  "chains",
+  "vehicles",
+  "destruction",
+];
 /**
  * What is broken should not look like the body that breaks it.
  * @type {Record<string, number | undefined>}

@@ -109,6 +109,7 @@ export class Replay {
     camera.subject = this.framing.subjectAt(frame);
     const figures = recording.itemsAt(frame, (t) => layers.shows(t)).map(({ figure }) => figure);
     this.renderer.setFigures([...figures, ...this.#ground()], camera.subject.centre);
+    byId("scale", HTMLElement).hidden = !layers.showsStress;
     this.plot.show(frame);
     this.telemetry.show(frame);
     this.#loaded = frame;

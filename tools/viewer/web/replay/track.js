@@ -1,5 +1,7 @@
 // Reads what `src/track.rs` writes; the format is described there.
 
+import { heatOf } from "./palette.js";
+
 /** @import { Figure } from "../render/figure.js" */
 
 /**
@@ -9,6 +11,7 @@
  * @property {Figure["kind"]} kind
  * @property {number} topology Index into the recording's topologies.
  * @property {number} triples How many, after the origin.
+ * @property {number} shades How many, after those.
  * @property {number} step Metres in one unit.
  * @property {number} first The first frame.
  * @property {number} end One past the last frame.
@@ -19,6 +22,7 @@
 
 const [HELD, KEY, MOVED] = [0, 1, 2];
 const NOT_A_NUMBER = 2 ** 49;
+const FULL_SHADE = 255;
 
 /** Reads zigzag LEB128 numbers. They outgrow 32 bits, so it cannot use shifts. */
 export class Reader {
@@ -56,11 +60,12 @@ export class Track {
   constructor(header, bytes, look) {
     this.header = header;
     this.reader = new Reader(bytes, header.start);
-    this.now = new Float64Array(3 + 3 * header.triples);
+    this.now = new Float64Array(3 + 3 * header.triples + header.shades);
     this.velocity = new Float64Array(this.now.length);
     const values = new Float32Array(3 * header.triples);
     /** @type {Figure} */
     this.figure = { ...look, kind: header.kind, origin: [0, 0, 0], values };
+    if (header.shades > 0) this.figure.tints = new Float32Array(3 * header.shades);
   }
 
   /**
@@ -97,7 +102,11 @@ export class Track {
     /** @param {number} units */
     const metres = (units) => (units === NOT_A_NUMBER ? NaN : units * this.header.step);
     figure.origin = [metres(now[0]), metres(now[1]), metres(now[2])];
-    for (let i = 3; i < now.length; i++) figure.values[i - 3] = metres(now[i]);
+    const end = 3 + figure.values.length;
+    for (let i = 3; i < end; i++) figure.values[i - 3] = metres(now[i]);
+    for (let i = end; i < now.length; i++) {
+      figure.tints?.set(heatOf(now[i] / FULL_SHADE), 3 * (i - end));
+    }
     this.#stale = false;
   }
 }

@@ -65,6 +65,11 @@ const CHAPTERS: &[&str] = &[
     "destructible_events",
     "soft_asset",
     "soft_cook",
+    "soft_settings",
+    "soft",
+    "soft_mesh",
+    "soft_holds",
+    "soft_tools",
 ];
 
 /// What one file declares.
