@@ -6,6 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::read::{TET_EXTENSIONS, extension};
+
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot open {}", path.display()))
 }
@@ -17,12 +19,10 @@ pub fn load<T>(
     from_bytes: fn(&[u8]) -> crumple::Result<T>,
 ) -> Result<T> {
     from_bytes(bytes).with_context(|| {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_mesh = ["obj", "gltf", "glb", "vrm"].contains(&&*extension);
-        let hint = if is_mesh {
-            " (run `crumple cook cloth`, `cook level`, `cook ragdoll` or `cook chain` on it first)"
-        } else {
-            ""
+        let hint = match &*extension(path) {
+            "obj" | "gltf" | "glb" | "vrm" => " (run `crumple cook` on it first)",
+            other if TET_EXTENSIONS.contains(&other) => " (run `crumple cook soft` on it first)",
+            _ => "",
         };
         format!("cannot read {}{hint}", path.display())
     })

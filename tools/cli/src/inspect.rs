@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use crate::settings::Settings;
 use crate::terminal::{brief, say};
-use crate::{chain, field, files, fracture, garment, level, ragdoll};
+use crate::{chain, field, files, fracture, garment, level, ragdoll, soft};
 
 /// How a stored shape begins.
 const SHAPE_HEADER: &[u8] = b"CRUMPLE\0SHAP";
@@ -53,6 +53,10 @@ pub fn run(args: Args) -> Result<()> {
     if bytes.starts_with(fracture::HEADER) {
         let asset = files::load(&args.asset, &bytes, DestructibleAsset::from_bytes)?;
         return print(fracture::Summary::of(&asset), args.json);
+    }
+    if bytes.starts_with(soft::HEADER) {
+        let asset = files::load(&args.asset, &bytes, crumple::soft::SoftAsset::from_bytes)?;
+        return print(soft::Summary::of(&asset), args.json);
     }
     if bytes.starts_with(chain::HEADER) {
         let asset = files::load(&args.asset, &bytes, ChainAsset::from_bytes)?;

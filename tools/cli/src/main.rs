@@ -12,6 +12,7 @@ mod preview;
 mod ragdoll;
 mod read;
 mod settings;
+mod soft;
 mod terminal;
 mod view;
 
@@ -50,6 +51,8 @@ enum Cook {
     Field(field::Args),
     /// Fracture a mesh into a destructible
     Fracture(fracture::Args),
+    /// Cook a soft body from tets, or fill a surface with them
+    Soft(soft::Args),
 }
 
 fn main() -> ExitCode {
@@ -61,6 +64,7 @@ fn main() -> ExitCode {
         Command::Cook(Cook::Bake(args)) => garment::bake(args),
         Command::Cook(Cook::Field(args)) => field::cook(args),
         Command::Cook(Cook::Fracture(args)) => fracture::cook(args),
+        Command::Cook(Cook::Soft(args)) => soft::cook(args),
         Command::Inspect(args) => inspect::run(args),
         Command::Preview(args) => preview::run(args),
         Command::View(args) => view::run(args),

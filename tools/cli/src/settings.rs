@@ -10,12 +10,14 @@ use crumple::cloth::ClothSettings;
 use crumple::collision::Material;
 use crumple::cook::{
     BoneRole, ClothCookSettings, FractureSettings, LevelCookSettings, RagdollCookSettings,
+    SoftCookSettings,
 };
 use crumple::destruction::DestructibleSettings;
 use serde::Deserialize;
 
 use crate::chain::{ChainTable, ColliderTable};
 use crate::ragdoll::{BodyTable, RagdollTable};
+use crate::soft::MaterialTable;
 use crate::{files, read};
 
 #[derive(Default, Deserialize)]
@@ -35,6 +37,9 @@ pub struct Settings {
     pub colliders: Vec<ColliderTable>,
     pub fracture: FractureSettings,
     pub destructible: Option<DestructibleSettings>,
+    pub soft_cook: SoftCookSettings,
+    pub soft_material: MaterialTable,
+    pub regions: BTreeMap<String, MaterialTable>,
 }
 
 impl Settings {
@@ -51,6 +56,8 @@ impl Settings {
             settings.fit.validate()?;
             settings.fracture.validate()?;
             settings.destructible.unwrap_or_default().validate()?;
+            settings.soft_cook.validate()?;
+            settings.soft_material.over(Default::default()).context("soft_material")?;
             for (name, material) in &settings.materials {
                 material.validate().with_context(|| format!("materials.{name:?}"))?;
             }
@@ -80,6 +87,9 @@ pub struct MeshSettings {
     /// Pin these vertices, counted from 0: 0,1,2
     #[arg(long, value_delimiter = ',', value_name = "LIST")]
     pub pin_vertices: Vec<u32>,
+    /// The sets whose nodes a soft body pins.
+    #[arg(skip)]
+    pub pin_sets: Vec<String>,
     /// How far a vertex may stray from where the anchor would carry it
     #[arg(long, allow_negative_numbers = true, value_name = "METRES")]
     pub max_distance: Option<f32>,
@@ -102,6 +112,7 @@ impl MeshSettings {
             } else {
                 self.pin_vertices
             },
+            pin_sets: if self.pin_sets.is_empty() { file.pin_sets } else { self.pin_sets },
             max_distance: self.max_distance.or(file.max_distance),
             max_distance_channel: self.max_distance_channel.or(file.max_distance_channel),
         }

@@ -1,4 +1,4 @@
-//! Reads artists' mesh files.
+//! Reads the files of artists and of meshers.
 
 mod character;
 mod clip;
@@ -6,6 +6,7 @@ mod gltf;
 mod obj;
 mod polygon;
 mod springs;
+mod tets;
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -16,6 +17,7 @@ pub use character::{Character, INFLUENCES};
 pub use clip::{Clip, WantedClip};
 use glam::{Vec2, Vec3, Vec4};
 use springs::Springs;
+pub use tets::{Set, TET_EXTENSIONS, Tets, tets};
 
 /// The most vertices, and the most triangles, that a file may give.
 const MAX_ELEMENTS: usize = 1 << 24;
@@ -120,21 +122,31 @@ fn content<'a>(path: &'a Path, bytes: &'a [u8]) -> Result<Content<'a>> {
         return gltf::File::from_binary(bytes, folder).map(Content::Gltf);
     }
     let text = decode_text(bytes);
-    ensure!(!text.trim().is_empty(), "it is empty");
-    ensure!(
-        !text.starts_with("version https://git-lfs"),
-        "it is a Git LFS pointer; run `git lfs pull` to get the file itself"
-    );
+    check_content(text.as_bytes())?;
     if text.trim_start().starts_with('{') {
         return Ok(Content::Gltf(gltf::File { json: text, binary: None, folder }));
     }
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    match extension.as_str() {
+    match &*extension(path) {
         "gltf" | "glb" | "vrm" => bail!("it does not start as glTF does"),
         "obj" => Ok(Content::Obj(text)),
+        other if TET_EXTENSIONS.contains(&other) => bail!("tets are for `crumple cook soft`"),
         _ if text.lines().any(|line| line.starts_with("v ")) => Ok(Content::Obj(text)),
         _ => bail!("it is not OBJ, glTF, GLB or VRM; export it as one of those"),
     }
+}
+
+fn check_content(bytes: &[u8]) -> Result<()> {
+    ensure!(!bytes.trim_ascii().is_empty(), "it is empty");
+    ensure!(
+        !bytes.starts_with(b"version https://git-lfs"),
+        "it is a Git LFS pointer; run `git lfs pull` to get the file itself"
+    );
+    Ok(())
+}
+
+/// In lower case.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// UTF-8 or UTF-16, by the byte order mark. Stray bytes of other encodings are replaced.
