@@ -3,6 +3,7 @@
 //! It is all the tets at a core of nodes, as in Molino et al. 2003, "A crystalline, red green strategy
 //! for meshing highly deformable objects with tetrahedra". The core starts as every node in or near
 //! the solid, and is worn down without changing its topology, so thin legs and walls stay whole.
+//! Only its bridges over the solid's gaps are cut.
 //!
 //! A site counts half cells: its coordinates are all even, or all odd.
 
@@ -14,6 +15,9 @@ use super::{Tet, TetMesh};
 
 /// The tets at nodes of this depth, in cells, end at about the surface.
 const CORE_DEPTH: f64 = 0.35;
+/// A link between sites that passes this far outside the solid, in cells, crosses a gap. Narrower
+/// cracks stay closed, as between the planks of a prop.
+const GAP: f64 = 0.12;
 
 /// A site's neighbours: eight across its cell, then six along the axes.
 const WAYS: [IVec3; 14] = {
@@ -41,6 +45,8 @@ struct Lattice {
     sites: Vec<IVec3>,
     /// The depth of each site of the core.
     core: FxHashMap<IVec3, f64>,
+    /// The sites that stand for parts too thin to hold one.
+    thin: FxHashSet<IVec3>,
     /// For each neighbour of a site, the others that it touches.
     touches: [u16; 14],
 }
@@ -49,10 +55,10 @@ struct Lattice {
 pub(super) fn cover(target: &Target<'_>, origin: DVec3, cell: f64) -> TetMesh {
     let touching = |a: IVec3| mask(|b| (3..=4).contains(&a.distance_squared(b)));
     let (sites, core, touches) = (Vec::new(), FxHashMap::default(), WAYS.map(touching));
-    let mut lattice = Lattice { origin, cell, sites, core, touches };
+    let mut lattice = Lattice { origin, cell, sites, core, thin: FxHashSet::default(), touches };
     lattice.seed(target);
     lattice.flood(target);
-    lattice.wear();
+    lattice.wear(target);
     lattice.mesh()
 }
 
@@ -78,6 +84,7 @@ impl Lattice {
             let below = sample.normal * (CORE_DEPTH * self.cell);
             let is_thick = target.winding.contains(sample.point - 2.0 * below);
             let site = self.nearest_site(sample.point - if is_thick { below } else { DVec3::ZERO });
+            self.thin.extend((!is_thick).then_some(site));
             if !self.core.contains_key(&site) {
                 self.core.insert(site, target.depth(self.place(site)));
                 self.sites.push(site);
@@ -117,7 +124,7 @@ impl Lattice {
 
     /// Takes shallow sites away, if that neither parts the core nor holes it. Each leaves its
     /// deepest neighbour to stand for it, so nothing shrinks by more than a step.
-    fn wear(&mut self) {
+    fn wear(&mut self, target: &Target<'_>) {
         let mut shallow = Vec::from_iter(
             self.sites
                 .iter()
@@ -129,12 +136,32 @@ impl Lattice {
         for (_, site) in shallow {
             let inside = self.neighbours(site);
             let is_whole = |set: u16| set != 0 && self.patch(set, set & set.wrapping_neg()) == set;
-            if !kept.contains(&site) && is_whole(inside) && is_whole(ALL & !inside) {
+            let is_spare = match is_whole(inside) {
+                true => !kept.contains(&site),
+                false => self.bridges_a_gap(target, site),
+            };
+            if is_spare && is_whole(ALL & !inside) {
                 self.core.remove(&site);
                 let around = WAYS.iter().filter_map(|way| self.core.get_key_value(&(site + way)));
                 kept.extend(around.max_by(|a, b| a.1.total_cmp(b.1)).map(|deepest| *deepest.0));
             }
         }
+    }
+
+    /// Whether a site that parts its neighbours joins thick parts only through the air.
+    fn bridges_a_gap(&self, target: &Target<'_>, site: IVec3) -> bool {
+        let inside = self.neighbours(site);
+        if inside == 0 || self.thin.contains(&site) {
+            return false;
+        }
+        let joined = mask(|way| {
+            self.core.contains_key(&(site + way)) && {
+                let middle = self.place(site).midpoint(self.place(site + way));
+                let depth = target.depth(middle).min(self.core[&site]);
+                depth > -GAP * self.cell || self.thin.contains(&(site + way))
+            }
+        });
+        joined & !self.patch(inside, joined & joined.wrapping_neg()) == 0
     }
 
     fn mesh(&self) -> TetMesh {
