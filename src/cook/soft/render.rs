@@ -8,6 +8,8 @@ use crate::soft::{RenderMesh, SoftData};
 
 /// Vertices in one place are shaded alike if their own normals are within 30°.
 const SMOOTH_COSINE: f64 = 0.866;
+/// Places differ by rounding if they are nearer than this share of the largest coordinate.
+const ROUNDING: f32 = 2e-7;
 
 pub(super) fn embed(source: &SoftSource<'_>, data: &SoftData) -> RenderMesh {
     let given = |vertex: usize| source.normals.get(vertex)?.try_normalize();
@@ -32,7 +34,14 @@ pub(super) fn holders(data: &SoftData, points: &[Vec3]) -> Vec<u32> {
 /// From each vertex's triangles by their angles, and from those across a seam that is no crease.
 fn smooth_normals(source: &SoftSource<'_>) -> Vec<Vec3> {
     let mut own = vec![DVec3::ZERO; source.positions.len()];
+    let reach = source.positions.iter().map(|it| it.abs().max_element()).fold(0.0, f32::max);
+    let leaders = mesh::weld(source.positions, ROUNDING * reach);
     for triangle in source.triangles {
+        // One that has all but closed, as at a ball's pole, may face any way.
+        let [a, b, c] = triangle.map(|vertex| leaders[vertex as usize]);
+        if a == b || b == c || c == a {
+            continue;
+        }
         let at = triangle.map(|vertex| source.positions[vertex as usize].as_dvec3());
         let normal = (at[1] - at[0]).cross(at[2] - at[0]);
         for (corner, &vertex) in triangle.iter().enumerate() {
@@ -41,10 +50,11 @@ fn smooth_normals(source: &SoftSource<'_>) -> Vec<Vec3> {
                 normal.normalize_or_zero() * libm::atan2(normal.length(), cosine);
         }
     }
-    let (leaders, mut shared) = (mesh::weld(source.positions, 0.0), vec![DVec3::ZERO; own.len()]);
+    let mut shared = vec![DVec3::ZERO; own.len()];
     leaders.iter().zip(&own).for_each(|(&leader, &normal)| shared[leader as usize] += normal);
     let choose = |(own, leader): (DVec3, u32)| {
-        let [own, shared] = [own, shared[leader as usize]].map(|it| it.normalize_or(DVec3::Y));
+        let shared = shared[leader as usize].normalize_or(DVec3::Y);
+        let own = own.normalize_or(shared);
         if own.dot(shared) > SMOOTH_COSINE { shared } else { own }.as_vec3()
     };
     own.into_iter().zip(leaders).map(choose).collect()
