@@ -22,5 +22,7 @@ pub use ragdoll::{
     fit_ragdoll,
 };
 pub use rigid_chain::{RigidChainSettings, rigid_chain};
-pub use soft::{MAX_FILL_TETS, SoftCookSettings, SoftSource, soft, soft_box, soft_with_progress};
+pub use soft::{
+    MAX_FILL_TETS, Slivers, SoftCookSettings, SoftSource, soft, soft_box, soft_with_progress,
+};
 pub use weights::MAX_INFLUENCES;

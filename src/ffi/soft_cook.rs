@@ -51,7 +51,8 @@ pub struct CrumpleSoftCookDesc {
     /// Above 0, each open part of a surface to fill gets this thickness, in metres, as a bowl should.
     /// Below 0, holes get lids, and a flat sheet gets 3% of the mesh's size. Default -1.
     pub thickness: f32,
-    /// 1 mends the slivers among `tets`, by flips and by moving inner nodes; 0 does not. Default 1.
+    /// 1 mends the slivers among `tets` by moving inner nodes, and by swapping tets for as many others.
+    /// 2 may change their count too, and mends more. 0 leaves them. Default 1.
     pub mend_slivers: u32,
 }
 
@@ -95,10 +96,13 @@ impl CrumpleSoftCookDesc {
 #[cfg(feature = "cook")]
 impl CrumpleSoftCookDesc {
     fn settings(&self) -> Result<crate::cook::SoftCookSettings> {
+        use crate::cook::Slivers::{Keep, Mend, Remesh};
+
+        crate::error::check_range("cook.mend_slivers", self.mend_slivers, 0..=2)?;
         Ok(crate::cook::SoftCookSettings {
             tet_count: self.tet_count,
             thickness: if self.thickness < 0.0 { None } else { Some(self.thickness) },
-            mend_slivers: super::memory::read_switch("cook.mend_slivers", self.mend_slivers)?,
+            slivers: [Keep, Mend, Remesh][self.mend_slivers as usize],
             pin_side: (self.pin_side != [0.0; 3]).then_some(self.pin_side.into()),
             pin_band: self.pin_band,
         })

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{SoftCookSettings, SoftSource, drop_flat, shape};
+use super::{Slivers, SoftCookSettings, SoftSource, drop_flat, shape};
 use crate::error::{Result, ensure};
 use crate::mesh::tets::{self, SLIVER_ANGLE, TetMesh};
 use crate::soft::SoftData;
@@ -30,11 +30,11 @@ pub(super) fn cook(source: &SoftSource<'_>, settings: &SoftCookSettings) -> Resu
     data.report.source_volume = volume as f32;
 
     // Flat tets stay in for this: one that is flipped away leaves no crack.
-    if settings.mend_slivers {
+    if settings.slivers != Slivers::Keep {
         let before = slivers(&data);
         let nodes = data.nodes.iter().map(|&node| node.into()).collect();
         let mut mesh = TetMesh::new(nodes, data.tets, data.regions);
-        tets::mend(&mut mesh, source.pins);
+        tets::mend(&mut mesh, source.pins, settings.slivers == Slivers::Mend);
         (data.tets, data.regions) = mesh.tets().unzip();
         data.nodes = mesh.nodes.iter().map(|node| node.as_vec3()).collect();
         data.report.mended_slivers = before.saturating_sub(slivers(&data));

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub use block::soft_box;
 use glam::Vec3;
-pub use settings::{MAX_FILL_TETS, SoftCookSettings, SoftSource};
+pub use settings::{MAX_FILL_TETS, Slivers, SoftCookSettings, SoftSource};
 
 use crate::error::Result;
 use crate::mesh::tets::Tet;

@@ -35,6 +35,21 @@ pub struct SoftSource<'a> {
     pub pins: &'a [u32],
 }
 
+/// What to do about given tets that have a dihedral angle under 10°. None of these changes the shape,
+/// the volume or the regions, and all drop flat and repeated tets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Slivers {
+    /// Nothing.
+    Keep,
+    /// Move inner nodes, and swap tets for as many others. Each tet that is not swapped keeps its
+    /// index, and so whatever else was stored for it.
+    #[default]
+    Mend,
+    /// Also swap tets for more or fewer, which mends more.
+    Remesh,
+}
+
 /// How to cook a soft body.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -44,8 +59,8 @@ pub struct SoftCookSettings {
     /// Gives each open part of that surface this thickness, in metres, as a bowl should have. With
     /// none, holes get lids, and a flat sheet gets 3% of the mesh's size.
     pub thickness: Option<f32>,
-    /// Whether to mend the slivers among given tets, by flips and by moving inner nodes.
-    pub mend_slivers: bool,
+    /// What to do about the slivers among given tets.
+    pub slivers: Slivers,
     /// Pins the end that lies furthest in this direction.
     pub pin_side: Option<Vec3>,
     /// The depth of that end, as a share of the body's length that way.
@@ -57,7 +72,7 @@ impl Default for SoftCookSettings {
         Self {
             tet_count: 2000,
             thickness: None,
-            mend_slivers: true,
+            slivers: Slivers::default(),
             pin_side: None,
             pin_band: 0.02,
         }

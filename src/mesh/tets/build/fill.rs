@@ -63,7 +63,7 @@ pub(crate) fn fill(surface: &Surface, count: usize, progress: &mut dyn FnMut(f32
         }
         (fit.firmness, last_error) = (4.0 * fit.firmness, error);
     }
-    mend(&mut mesh, &[]);
+    mend(&mut mesh, &[], false);
     mesh
 }
 

@@ -20,6 +20,11 @@ pub(super) trait Judge {
     /// Infinite for a tet that is flat or inside out.
     fn cost(&self, tet: &Tet) -> f64;
 
+    /// Whether tets may only be swapped for as many others.
+    fn keeps_count(&self) -> bool {
+        false
+    }
+
     /// What it costs to reshape the boundary, by swapping one of its edges for the one across it.
     /// From the first end of `new` to its second, the solid lies anticlockwise round `old`.
     fn toll(&self, _old: [DVec3; 2], _new: [DVec3; 2]) -> f64 {
@@ -48,7 +53,8 @@ impl TetMesh {
             return false;
         }
         EDGES.iter().any(|edge| self.remove_edge(edge.map(|at| nodes[at]), judge, 0.0).is_some())
-            || (0..4).any(|corner| self.remove_face(tet, corner, judge).is_some())
+            || !judge.keeps_count()
+                && (0..4).any(|corner| self.remove_face(tet, corner, judge).is_some())
     }
 
     /// It trusts no one tet's winding, since a flat one has none.
@@ -88,6 +94,9 @@ impl TetMesh {
     ) -> Option<()> {
         let ring = self.ring([a, b])?;
         let (worst, count) = (self.worst(&ring.tets, judge)?, ring.nodes.len());
+        if judge.keeps_count() && ring.tets.len() + 4 != 2 * count {
+            return None;
+        }
         let pair = |corners: [usize; 3]| {
             let [u, v, w] = corners.map(|corner| ring.nodes[corner]);
             [[u, v, w, b], [u, w, v, a]]

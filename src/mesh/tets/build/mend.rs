@@ -30,9 +30,22 @@ impl Judge for Angles {
     }
 }
 
+/// The same, where the count of tets must stay.
+struct Swaps;
+
+impl Judge for Swaps {
+    fn cost(&self, tet: &Tet) -> f64 {
+        Angles.cost(tet)
+    }
+
+    fn keeps_count(&self) -> bool {
+        true
+    }
+}
+
 /// Flips the tets about each sliver, and moves those of its inner nodes that are not `fixed`. The
-/// tets must be wound alike, but for flat ones.
-pub(crate) fn mend(mesh: &mut TetMesh, fixed: &[u32]) {
+/// tets must be wound alike, but for flat ones, which may go even if it `keeps_count`.
+pub(crate) fn mend(mesh: &mut TetMesh, fixed: &[u32], keeps_count: bool) {
     let mut held = mesh.outer.clone();
     fixed.iter().for_each(|&node| held[node as usize] = true);
     // A little over, so that rounding to floats leaves them mended.
@@ -45,7 +58,8 @@ pub(crate) fn mend(mesh: &mut TetMesh, fixed: &[u32]) {
         let mut changed = false;
         for tet in 0..mesh.tets.len() as u32 {
             let Some(nodes) = mesh.get(tet).filter(|&nodes| is_bad(mesh, nodes)) else { continue };
-            if mesh.flip(tet, &Angles) {
+            let must_stay = keeps_count && Angles.cost(&mesh.shape(nodes)) <= FLAT;
+            if mesh.flip(tet, if must_stay { &Swaps } else { &Angles }) {
                 changed = true;
                 continue;
             }
