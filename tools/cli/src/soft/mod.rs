@@ -6,7 +6,7 @@ mod summary;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use crumple::cook::{SoftCookSettings, SoftSource};
+use crumple::cook::{Slivers, SoftCookSettings, SoftSource};
 use crumple::soft::SoftMaterial;
 use glam::Vec3;
 pub use materials::MaterialTable;
@@ -21,6 +21,9 @@ use crate::terminal::{progress, say, warn};
 
 /// How a stored soft body begins.
 pub const HEADER: &[u8] = b"CRUMPLE\0SOFT";
+
+const SLIVERS: &[(&str, Slivers)] =
+    &[("keep", Slivers::Keep), ("mend", Slivers::Mend), ("remesh", Slivers::Remesh)];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,9 +53,9 @@ pub struct Args {
     /// A surface for a file's tets to carry, in the same units and frame
     #[arg(long, value_name = "FILE")]
     render: Option<PathBuf>,
-    /// Leave a file's tets as they are
-    #[arg(long)]
-    keep_slivers: bool,
+    /// What to do about a file's slivers; by default mend, which keeps the count of tets
+    #[arg(long, value_name = "HOW", value_parser = one_of(SLIVERS))]
+    slivers: Option<Slivers>,
     #[command(flatten)]
     material: MaterialTable,
     /// Give a set of elements, or a surface's material, a preset of its own; may repeat
@@ -77,7 +80,7 @@ pub fn cook(args: Args) -> Result<()> {
     let settings = SoftCookSettings {
         tet_count: args.tets.unwrap_or(file.soft_cook.tet_count),
         thickness: args.thickness.or(file.soft_cook.thickness),
-        mend_slivers: !args.keep_slivers && file.soft_cook.mend_slivers,
+        slivers: args.slivers.unwrap_or(file.soft_cook.slivers),
         pin_side: args.pin_side.or(file.soft_cook.pin_side),
         pin_band: args.pin_band.unwrap_or(file.soft_cook.pin_band),
     };
@@ -146,6 +149,10 @@ pub fn cook(args: Args) -> Result<()> {
 
     let summary = Summary::of(&asset);
     surface.warnings.iter().chain(&summary.warnings).for_each(warn);
+    let could_remesh = !tets.tets.is_empty() && settings.slivers != Slivers::Remesh;
+    if could_remesh && !summary.quality.slivers.is_empty() {
+        warn("--slivers remesh may mend them, and changes the count of tets");
+    }
     say(format_args!("wrote {}: {}", args.output.display(), summary.headline()))?;
     say(format_args!("quality: {}", summary.grade()))?;
     summary.repairs.iter().try_for_each(|repair| say(format_args!("repaired: {repair}")))?;

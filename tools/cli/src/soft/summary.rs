@@ -33,7 +33,7 @@ pub struct Summary {
     source_volume: f32,
     mass: f64,
     regions: Vec<Region>,
-    quality: SoftQuality,
+    pub quality: SoftQuality,
     report: SoftCookReport,
     pub repairs: Vec<String>,
     pub warnings: Vec<String>,

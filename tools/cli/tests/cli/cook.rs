@@ -197,5 +197,5 @@ fn inspect_refuses_what_is_not_a_whole_asset() {
     let folder = Folder::new();
     folder.write("cut.cloth", &folder.cook("flag.obj").to_bytes()[..100]);
     folder.fails("inspect cut.cloth --json", "truncated");
-    folder.fails("inspect flag.obj", "crumple cook cloth");
+    folder.fails("inspect flag.obj", "run `crumple cook` on it first");
 }

@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::Folder;
 
 /// A unit cube at `x`, whose UVs are its y and z, and whose normals point out of its corners.
-fn cube(name: &str, x: i32) -> String {
+pub fn cube(name: &str, x: i32) -> String {
     let corner = |i: i32| {
         let [a, b, c] = [i & 1, i >> 1 & 1, i >> 2];
         format!("v {} {b} {c}\nvt {b} {c}\nvn {} {} {}\n", x + a, 2 * a - 1, 2 * b - 1, 2 * c - 1)

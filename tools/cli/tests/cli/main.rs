@@ -7,6 +7,8 @@ mod garment;
 mod level;
 mod pages;
 mod ragdoll;
+mod soft;
+mod tets;
 
 use std::fs;
 use std::io::Write;
@@ -32,6 +34,18 @@ fn flag() -> String {
     (0..15).map(vertex).chain((1..12).filter(|i| i % 3 != 0).map(face)).collect()
 }
 
+/// The path of a real asset, or of a folder of them, unless it is absent.
+fn shared(name: &str) -> Option<PathBuf> {
+    let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/assets");
+    let path = std::env::var_os("CRUMPLE_ASSETS").map_or(beside, Into::into).join(name);
+    if !path.exists() {
+        // Past the test harness, which hides what a passing test prints.
+        let _ = writeln!(std::io::stderr(), "skipped: {} is absent", path.display());
+        return None;
+    }
+    Some(path)
+}
+
 impl Folder {
     fn new() -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
@@ -41,18 +55,20 @@ impl Folder {
 
     /// One that has a real character too, unless that is absent.
     fn with_character(name: &str) -> Option<Self> {
-        let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/assets");
-        let path = std::env::var_os("CRUMPLE_ASSETS")
-            .map_or(beside, Into::into)
-            .join("characters")
-            .join(name);
-        let Ok(bytes) = std::fs::read(&path) else {
-            // Past the test harness, which hides what a passing test prints.
-            let _ = writeln!(std::io::stderr(), "skipped: {} is absent", path.display());
-            return None;
-        };
+        let bytes = fs::read(shared(&format!("characters/{name}"))?).unwrap();
         let folder = Self::new();
         folder.write(name, bytes);
+        Some(folder)
+    }
+
+    /// One that has all the files of these folders of real assets, unless one is absent.
+    fn with_all(kinds: &[&str]) -> Option<Self> {
+        let folder = Self::new();
+        for kind in kinds {
+            for file in fs::read_dir(shared(kind)?).unwrap().map(Result::unwrap) {
+                folder.write(file.file_name().to_str().unwrap(), fs::read(file.path()).unwrap());
+            }
+        }
         Some(folder)
     }
 

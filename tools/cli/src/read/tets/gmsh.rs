@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::model::Shape::{self, *};
 use super::scanner::{Encoding, clipped, integer, real};
@@ -16,9 +16,9 @@ const TYPES: &[(Shape, &[(i64, usize)])] = &[
     (Face, &[(2, 3), (9, 6), (20, 9), (21, 10), (22, 12), (23, 15), (24, 15), (25, 21)]),
     (Face, &[(3, 4), (16, 8), (10, 9), (39, 12), (36, 16), (40, 16), (41, 20), (37, 25), (38, 36)]),
     (Tet, &[(4, 4), (11, 10), (137, 16), (29, 20), (32, 22), (33, 28), (30, 35), (31, 56)]),
-    (Pyramid, &[(7, 5), (19, 13), (14, 14), (125, 21), (118, 30), (119, 55), (120, 91)]),
-    (Wedge, &[(6, 6), (18, 15), (13, 18), (111, 24), (90, 40), (91, 75), (106, 126)]),
-    (Hex, &[(5, 8), (17, 20), (12, 27), (99, 32), (92, 64), (93, 125), (94, 216)]),
+    (Pyramid, &[(7, 5), (19, 13), (14, 14), (125, 21), (126, 29), (127, 37), (118, 30), (119, 55), (120, 91)]),
+    (Wedge, &[(6, 6), (18, 15), (13, 18), (111, 24), (112, 33), (113, 42), (90, 40), (91, 75), (106, 126)]),
+    (Hex, &[(5, 8), (17, 20), (12, 27), (99, 32), (100, 44), (101, 56), (92, 64), (93, 125), (94, 216)]),
 ];
 /// A shape of each dimension.
 const DIMENSIONS: [Shape; 4] = [Point, Edge, Face, Tet];
@@ -61,13 +61,13 @@ pub fn read(scanner: &mut Scanner, model: &mut Model) -> Result<()> {
         let end = format!("$End{section}");
         match (&*section.to_lowercase(), is_old) {
             ("physicalnames", _) => names = reader.names()?,
-            ("nodes", true) => reader.old_nodes()?,
+            ("nodes", true) => reader.old_nodes(false)?,
+            ("parametricnodes", true) => reader.old_nodes(true)?,
             ("elements", true) => reader.old_elements()?,
             ("entities", false) => reader.entities(false)?,
             ("partitionedentities", false) => reader.entities(true)?,
             ("nodes", false) => reader.nodes()?,
             ("elements", false) => reader.elements()?,
-            ("parametricnodes", _) => bail!("save it without parametric coordinates, or as 4.1"),
             _ => {
                 reader.scanner.skip_past(&end)?;
                 continue;
@@ -88,7 +88,7 @@ fn element_type(number: i64) -> Result<(Shape, usize)> {
         types.iter().find(|it| it.0 == number).map(|it| (shape, it.1))
     };
     let found = TYPES.iter().find_map(find);
-    found.with_context(|| format!("element type {number} is not read; mesh it at order 1 or 2"))
+    found.with_context(|| format!("element type {number} is not read; mesh it at order 5 or less"))
 }
 
 impl Reader<'_, '_> {
@@ -103,11 +103,17 @@ impl Reader<'_, '_> {
         Ok(names)
     }
 
-    fn old_nodes(&mut self) -> Result<()> {
+    fn old_nodes(&mut self, parametric: bool) -> Result<()> {
         let count = self.scanner.written_count()?;
         self.scanner.line();
         for _ in 0..count {
+            self.scanner.begin_record();
             self.model.add_node(self.scanner.integer(4)?, self.scanner.point(8)?)?;
+            if parametric {
+                // Its entity's dimension and tag, and its place on a curve or a surface.
+                let dimension = self.scanner.integers(2, 4)?[0];
+                (0..dimension % 3).try_for_each(|_| self.scanner.real(8).map(drop))?;
+            }
             self.scanner.end_record()?;
         }
         Ok(())
@@ -119,6 +125,7 @@ impl Reader<'_, '_> {
         scanner.line();
         let (mut run, mut kind, mut tag_count, mut last) = (0, 0, 0, (Vec::new(), 0));
         for _ in 0..count {
+            scanner.begin_record();
             // Text gives each element its type, and binary gives one to a run of them.
             if scanner.encoding == Encoding::Text {
                 scanner.integer(4)?;
@@ -180,6 +187,7 @@ impl Reader<'_, '_> {
             let (block, count) = (scanner.integers(3, 4)?, scanner.count(*size)?);
             let parameters = if block[2] == 0 { 0 } else { block[0] };
             for number in scanner.integers(count, *size)? {
+                scanner.begin_record();
                 model.add_node(number, scanner.point(8)?)?;
                 (0..parameters).try_for_each(|_| scanner.real(8).map(drop))?;
                 scanner.end_record()?;
@@ -195,6 +203,7 @@ impl Reader<'_, '_> {
             let (shape, width) = element_type(block[2])?;
             let groups = groups.get(&block[..2]).map_or(&[][..], Vec::as_slice);
             for _ in 0..count {
+                scanner.begin_record();
                 let element =
                     model.add_element(shape, &scanner.integers(1 + width, *size)?[1..])?;
                 scanner.end_record()?;

@@ -44,6 +44,7 @@ fn text(scanner: &mut Scanner, model: &mut Model) -> Result<()> {
         if let Some(&(_, _, shape, width)) = ELEMENTS.iter().find(|it| it.0 == word) {
             for _ in 0..scanner.count(4)? {
                 // Gmsh writes higher orders under the plain keyword, so the line's length decides.
+                scanner.begin_record();
                 let mut numbers = scanner.integers(width + 1, 4)?;
                 while scanner.line_goes_on() {
                     numbers.push(integer(&scanner.word())?);
@@ -51,6 +52,7 @@ fn text(scanner: &mut Scanner, model: &mut Model) -> Result<()> {
                 let is_known = [width, 6, 9, 10, 14, 18, 20, 27].contains(&(numbers.len() - 1));
                 ensure!(is_known, "this line has {} numbers, not {}", numbers.len(), width + 1);
                 element(model, shape, &numbers)?;
+                scanner.end_record()?;
             }
             skipping = false;
             continue;
@@ -83,7 +85,7 @@ fn binary(scanner: &mut Scanner, model: &mut Model) -> Result<()> {
     let version = scanner.integer(4)?;
     ensure!((1..=4).contains(&version), "it is of version {version}, not 1 to 4");
     let [real, offset, integer] = [2, 3, 4].map(|since| if version >= since { 8 } else { 4 });
-    while !scanner.rest().is_empty() {
+    loop {
         let code = scanner.integer(4)?;
         if code == END {
             break;
@@ -112,6 +114,7 @@ fn check_dimension(scanner: &mut Scanner) -> Result<()> {
 
 fn vertices(scanner: &mut Scanner, model: &mut Model, [integer, real]: [usize; 2]) -> Result<()> {
     for number in 1..=scanner.count(integer)? {
+        scanner.begin_record();
         let node = model.add_node(number as i64, scanner.point(real)?)?;
         model.mark_node(node, scanner.integer(integer)?);
         scanner.end_record()?;

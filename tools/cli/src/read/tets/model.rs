@@ -36,13 +36,11 @@ impl Shape {
         format!("{}{number}", ["node-", "edge-", "face-"].get(self as usize).unwrap_or(&""))
     }
 
-    /// Its tets. Each face is cut from its lowest node, so neighbours cut it alike, and the pieces
-    /// are joined to the lowest node of all (Dompierre et al. 1999, "How to subdivide pyramids, prisms
-    /// and hexahedra into tetrahedra").
-    fn split(self, corners: &[u32], tets: &mut Vec<[u32; 4]>) {
-        let faces: &[&[usize]] = match self {
-            Self::Point | Self::Edge | Self::Face => return,
-            Self::Tet => return tets.extend(corners.first_chunk()),
+    /// The corners round each face of a solid, in the order in which Abaqus numbers them.
+    fn faces(self) -> &'static [&'static [usize]] {
+        match self {
+            Self::Point | Self::Edge | Self::Face => &[],
+            Self::Tet => &[&[0, 1, 2], &[0, 1, 3], &[1, 2, 3], &[2, 0, 3]],
             Self::Pyramid => &[&[0, 1, 2, 3], &[0, 1, 4], &[1, 2, 4], &[2, 3, 4], &[3, 0, 4]],
             Self::Wedge => &[&[0, 1, 2], &[3, 4, 5], &[0, 1, 4, 3], &[1, 2, 5, 4], &[2, 0, 3, 5]],
             Self::Hex => &[
@@ -53,9 +51,18 @@ impl Shape {
                 &[2, 3, 7, 6],
                 &[3, 0, 4, 7],
             ],
-        };
+        }
+    }
+
+    /// Its tets. Each face is cut from its lowest node, so neighbours cut it alike, and the pieces
+    /// are joined to the lowest node of all (Dompierre et al. 1999, "How to subdivide pyramids, prisms
+    /// and hexahedra into tetrahedra").
+    fn split(self, corners: &[u32], tets: &mut Vec<[u32; 4]>) {
+        if self == Self::Tet {
+            return tets.extend(corners.first_chunk());
+        }
         let apex = corners.iter().copied().fold(u32::MAX, u32::min);
-        for face in faces {
+        for face in self.faces() {
             let mut ring = Vec::from_iter(face.iter().map(|&corner| corners[corner]));
             let lowest = (0..ring.len()).min_by_key(|&at| ring[at]).unwrap_or_default();
             ring.rotate_left(lowest);
@@ -130,6 +137,12 @@ impl Model {
 
     pub fn nodes_of(&self, element: u32) -> &[u32] {
         &self.listed[self.elements[element as usize].1.clone()]
+    }
+
+    /// The corners of one of a solid element's faces, if it has so many.
+    pub fn face_of(&self, element: u32, face: usize) -> impl Iterator<Item = u32> {
+        let corners = self.elements[element as usize].0.faces().get(face).copied();
+        corners.unwrap_or_default().iter().map(move |&corner| self.nodes_of(element)[corner])
     }
 
     pub fn find_set(&self, name: &str) -> Option<usize> {

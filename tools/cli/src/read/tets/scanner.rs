@@ -19,6 +19,8 @@ pub struct Scanner<'a> {
     pub encoding: Encoding,
     /// Whether `#` hides the rest of its line.
     pub comments: bool,
+    /// Whether words must be on this line.
+    in_record: bool,
     bytes: &'a [u8],
     at: usize,
 }
@@ -30,7 +32,8 @@ impl<'a> Scanner<'a> {
         model: &mut Model,
         read: impl FnOnce(&mut Self, &mut Model) -> Result<()>,
     ) -> Result<()> {
-        let mut scanner = Self { encoding: Encoding::Text, comments: false, bytes, at: 0 };
+        let mut scanner =
+            Self { encoding: Encoding::Text, comments: false, in_record: false, bytes, at: 0 };
         read(&mut scanner, model).with_context(|| {
             let before = bytes[..scanner.at].trim_ascii_end();
             let ends = (0..before.len()).filter(|&at| {
@@ -66,18 +69,31 @@ impl<'a> Scanner<'a> {
         self.rest().first().is_some_and(|&byte| !(is_end(byte) || self.comments && byte == b'#'))
     }
 
+    /// Keeps to the next line of text until `end_record`, so that one too short takes the blame.
+    pub fn begin_record(&mut self) {
+        if self.encoding == Encoding::Text {
+            self.skip_blanks();
+            self.in_record = true;
+        }
+    }
+
     /// Checks that a line of text has no more on it.
     pub fn end_record(&mut self) -> Result<()> {
+        self.in_record = false;
         let goes_on = self.encoding == Encoding::Text && self.line_goes_on();
         ensure!(!goes_on, "{:?} is more than this line should have", clipped(&self.line()));
         Ok(())
     }
 
-    /// The next word on any line, which is empty at the file's end.
-    pub fn word(&mut self) -> Cow<'a, str> {
-        while !self.line_goes_on() && !self.rest().is_empty() {
+    fn skip_blanks(&mut self) {
+        while !self.line_goes_on() && !self.in_record && !self.rest().is_empty() {
             self.line();
         }
+    }
+
+    /// The next word, which is empty at the end of the file or of a record.
+    pub fn word(&mut self) -> Cow<'a, str> {
+        self.skip_blanks();
         let comments = self.comments;
         String::from_utf8_lossy(
             self.take_while(|byte| !(is_space(byte) || comments && byte == b'#')),
@@ -105,12 +121,10 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    /// Goes on to the line that begins with a word, if there is one.
-    pub fn skip_to_word(&mut self, word: &str) -> bool {
-        while !self.rest().is_empty() && !self.rest().starts_with(word.as_bytes()) {
-            self.line();
-        }
-        !self.rest().is_empty()
+    pub fn skip(&mut self, bytes: usize) -> Result<()> {
+        ensure!(bytes <= self.rest().len(), "it is cut short");
+        self.at += bytes;
+        Ok(())
     }
 
     /// Goes on to an offset from the file's start.

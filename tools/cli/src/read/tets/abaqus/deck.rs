@@ -25,7 +25,7 @@ impl Line {
         text.split(',').map(|field| field.trim().trim_matches('"')).collect()
     }
 
-    pub fn goes_on(&self) -> bool {
+    fn goes_on(&self) -> bool {
         self.text.ends_with(',')
     }
 }
