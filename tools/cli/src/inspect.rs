@@ -9,6 +9,7 @@ use crumple::cloth::{ClothAsset, ClothData, ClothSettings, CookReport, Method};
 use crumple::collision::Shape;
 use crumple::destruction::DestructibleAsset;
 use crumple::ragdoll::RagdollAsset;
+use crumple::soft::SoftAsset;
 use crumple::{Asset, Bounds};
 use serde::Serialize;
 
@@ -55,7 +56,7 @@ pub fn run(args: Args) -> Result<()> {
         return print(fracture::Summary::of(&asset), args.json);
     }
     if bytes.starts_with(soft::HEADER) {
-        let asset = files::load(&args.asset, &bytes, crumple::soft::SoftAsset::from_bytes)?;
+        let asset = files::load(&args.asset, &bytes, SoftAsset::from_bytes)?;
         return print(soft::Summary::of(&asset), args.json);
     }
     if bytes.starts_with(chain::HEADER) {

@@ -11,6 +11,7 @@ use crumple::cloth::{Cloth, ClothAsset, ClothData, ClothDesc, ClothEventKind};
 use crumple::debug::Layers;
 use crumple::destruction::DestructibleAsset;
 use crumple::ragdoll::RagdollAsset;
+use crumple::soft::SoftAsset;
 use crumple::{Bounds, Collider, Label, Pose, Stages, World, WorldSettings};
 use glam::{Quat, Vec3};
 
@@ -18,7 +19,7 @@ use crate::files::{self, Output};
 use crate::inspect::quantile;
 use crate::settings::Settings;
 use crate::terminal::{brief, progress, say, warn};
-use crate::{chain, fracture, garment, ragdoll};
+use crate::{chain, fracture, garment, ragdoll, soft};
 
 pub const FRAME_RATE: f32 = 60.0;
 const MAX_SECONDS: f32 = 600.0;
@@ -42,7 +43,7 @@ pub struct Args {
     /// How long to simulate
     #[arg(long, allow_negative_numbers = true, default_value_t = 8.0)]
     pub seconds: f32,
-    /// A TOML file whose [cloth] table gives the material
+    /// A TOML file whose [cloth], [chain], [destructible] or [soft] table says how it behaves
     #[arg(long, value_name = "FILE")]
     pub settings: Option<PathBuf>,
     /// The model whose mesh the bones move; by default, the one that it was cooked from
@@ -58,12 +59,16 @@ pub fn run(args: Args) -> Result<()> {
     let valid = seconds > 0.0 && seconds <= MAX_SECONDS;
     ensure!(valid, "--seconds must be above 0 and at most {MAX_SECONDS}, got {seconds}");
     let output = Output::new(&args.output, args.settings.iter().chain([&args.asset]))?;
-    let Settings { cloth: settings, chain, destructible, .. } =
+    let Settings { cloth: settings, chain, destructible, soft, .. } =
         Settings::load(args.settings.as_deref())?;
     let bytes = files::read(&args.asset)?;
     if bytes.starts_with(fracture::HEADER) {
         let asset = files::load(&args.asset, &bytes, DestructibleAsset::from_bytes)?;
         return fracture::preview(&args, &asset, destructible);
+    }
+    if bytes.starts_with(soft::HEADER) {
+        let asset = files::load(&args.asset, &bytes, SoftAsset::from_bytes)?;
+        return soft::preview(&args, &asset, soft);
     }
     if bytes.starts_with(chain::HEADER) {
         let asset = files::load(&args.asset, &bytes, ChainAsset::from_bytes)?;
@@ -161,14 +166,18 @@ impl Scene {
     }
 
     fn anchor(&self, time: f32) -> Pose {
-        let Some(pivot) = self.pivot else { return Pose::IDENTITY };
-        let phase = ((time - SWING.0) / SWING.1).clamp(0.0, 1.0);
-        // It starts and ends at rest.
-        let wave = (PI * phase).sin().powi(2) * (2.0 * TAU * phase).sin();
-        let rotation = Quat::from_axis_angle(self.up, SWAY.1 * wave);
-        let sway = self.up.any_orthonormal_vector() * SWAY.0 * self.size * wave;
-        Pose { position: (pivot - rotation * pivot + sway).as_dvec3(), rotation }
+        self.pivot.map_or(Pose::IDENTITY, |pivot| swing(pivot, self.up, self.size, time))
     }
+}
+
+/// The anchor of something that is swung and twisted by its pins, whose middle is `pivot`.
+pub fn swing(pivot: Vec3, up: Vec3, size: f32, time: f32) -> Pose {
+    let phase = ((time - SWING.0) / SWING.1).clamp(0.0, 1.0);
+    // It starts and ends at rest.
+    let wave = (PI * phase).sin().powi(2) * (2.0 * TAU * phase).sin();
+    let rotation = Quat::from_axis_angle(up, SWAY.1 * wave);
+    let sway = up.any_orthonormal_vector() * SWAY.0 * size * wave;
+    Pose { position: (pivot - rotation * pivot + sway).as_dvec3(), rotation }
 }
 
 pub fn end_state(cloth: &Cloth) -> Result<String> {

@@ -13,6 +13,7 @@ use crumple::cook::{
     SoftCookSettings,
 };
 use crumple::destruction::DestructibleSettings;
+use crumple::soft::SoftSettings;
 use serde::Deserialize;
 
 use crate::chain::{ChainTable, ColliderTable};
@@ -37,6 +38,7 @@ pub struct Settings {
     pub colliders: Vec<ColliderTable>,
     pub fracture: FractureSettings,
     pub destructible: Option<DestructibleSettings>,
+    pub soft: Option<SoftSettings>,
     pub soft_cook: SoftCookSettings,
     pub soft_material: MaterialTable,
     pub regions: BTreeMap<String, MaterialTable>,
@@ -56,6 +58,7 @@ impl Settings {
             settings.fit.validate()?;
             settings.fracture.validate()?;
             settings.destructible.unwrap_or_default().validate()?;
+            settings.soft.unwrap_or_default().validate()?;
             settings.soft_cook.validate()?;
             settings.soft_material.over(Default::default()).context("soft_material")?;
             for (name, material) in &settings.materials {

@@ -1,6 +1,7 @@
 //! `crumple cook soft`.
 
 mod materials;
+mod preview;
 mod summary;
 
 use std::path::PathBuf;
@@ -11,6 +12,7 @@ use crumple::soft::SoftMaterial;
 use glam::Vec3;
 pub use materials::MaterialTable;
 use materials::{Regions, find, named_preset};
+pub use preview::preview;
 pub use summary::Summary;
 
 use crate::cook::{AXES, one_of};

@@ -10,7 +10,7 @@ use crumple::{Stages, World};
 use crate::Folder;
 
 /// The number that follows some words.
-fn figure(text: &str, words: &str) -> f32 {
+pub fn figure(text: &str, words: &str) -> f32 {
     let (_, rest) = text.split_once(words).unwrap();
     rest.split(['%', ' ']).next().unwrap().parse().unwrap()
 }

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use crate::Folder;
 use crate::fracture::cube;
+use crate::pages::figure;
 
 /// Each file's count of tets and its volume, as its source gives them.
 const TET_FILES: [(&str, u64, f64); 7] = [
@@ -38,6 +39,16 @@ impl Folder {
         (SoftAsset::from_bytes(&self.read("out.soft")).unwrap(), out + &error)
     }
 
+    /// Checks that `out.soft` lands in one piece.
+    fn drops_whole(&self, name: &str) {
+        let (said, warned) = self.ok("preview out.soft -o page.html --seconds 0.6");
+        assert!(figure(&said, "at the end: ") > 90.0, "{name}: {said}");
+        assert!(
+            said.contains(" 0 tets inside out") && !warned.contains("blew up"),
+            "{name}: {said}"
+        );
+    }
+
     fn soft_summary(&self) -> Value {
         serde_json::from_str(&self.ok("inspect out.soft --json").0).unwrap()
     }
@@ -51,6 +62,7 @@ fn real_tets_keep_their_count_and_volume() {
         let summary = folder.soft_summary();
         assert_eq!(summary["tets"], tets, "{name}");
         assert!((summary["volume"].as_f64().unwrap() / volume - 1.0).abs() < 1e-5, "{summary}");
+        folder.drops_whole(name);
     }
 }
 
@@ -60,11 +72,12 @@ fn real_props_are_filled_with_no_slivers() {
     for (name, volume) in PROPS {
         let quality = folder.soft(name).0.quality();
         let summary = folder.soft_summary();
-        let figure = |key: &str| summary[key].as_f64().unwrap();
-        let volume = volume.unwrap_or(figure("source_volume"));
-        assert!((figure("tets") / 2000.0 - 1.0).abs() < 0.1, "{name}: {summary}");
-        assert!((figure("volume") / volume - 1.0).abs() < 0.05, "{name}: {summary}");
+        let value = |key: &str| summary[key].as_f64().unwrap();
+        let volume = volume.unwrap_or(value("source_volume"));
+        assert!((value("tets") / 2000.0 - 1.0).abs() < 0.1, "{name}: {summary}");
+        assert!((value("volume") / volume - 1.0).abs() < 0.05, "{name}: {summary}");
         assert!(quality.min_dihedral_angle > 10.0 && quality.parts == 1, "{name}: {summary}");
+        folder.drops_whole(name);
     }
 }
 
@@ -100,6 +113,37 @@ fn a_files_tets_can_be_scaled_pinned_and_given_a_surface() {
     assert_eq!(data.render.as_ref().unwrap().positions, data.nodes[..3]);
     assert!((summary["volume"].as_f64().unwrap() - 0.027 / 6.0).abs() < 1e-8, "{summary}");
     assert!(folder.ok("inspect out.soft").0.contains("54.7° to 90.0°"));
+}
+
+#[test]
+fn a_preview_drops_pokes_and_lifts_a_loose_body_and_swings_a_pinned_one() {
+    let folder = Folder::new();
+    folder.write("cube.obj", cube("a", 0));
+    let preview = |flags: &str| folder.ok(&format!("preview out.soft -o page.html {flags}"));
+    let speed = |flags| figure(&preview(flags).0, "top speed ");
+    folder.soft("cube.obj --tets 162 --scale 0.2");
+    assert!((speed("--seconds 0.05") - 0.49).abs() < 0.02, "it starts in free fall");
+    assert!(speed("--seconds 5") > 0.05, "it is lifted");
+    let (said, warned) = preview("");
+    assert!(figure(&said, "felt up to ") > 10.0 && warned.is_empty(), "{said}{warned}");
+    assert!(figure(&said, "top speed ") < 0.01 && figure(&said, "at the end: ") > 99.0, "{said}");
+
+    folder.soft("cube.obj --tets 162 --scale 0.2 --pin-side y");
+    assert!(speed("--seconds 2.5") > 0.2 && speed("") < 0.01);
+}
+
+#[test]
+fn a_preview_stiffens_what_would_be_crushed_unless_it_is_given_settings() {
+    let folder = Folder::new();
+    folder.write("cube.obj", cube("a", 0));
+    folder.soft("cube.obj --tets 48 --material jelly");
+    let preview = "preview out.soft -o page.html --seconds 0.1";
+    assert!(folder.ok(preview).1.contains("times as stiff"));
+    folder.write("soft.toml", "[soft]\nsolver = 'accurate'\ngravity_scale = 0");
+    let (said, warned) = folder.ok(&format!("{preview} --settings soft.toml"));
+    assert!(figure(&said, "top speed ") < 1e-3 && warned.is_empty(), "{said}{warned}");
+    folder.write("soft.toml", "[soft]\nfriction = -1");
+    folder.fails(&format!("{preview} --settings soft.toml"), "soft.friction");
 }
 
 #[test]

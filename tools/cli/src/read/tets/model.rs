@@ -193,7 +193,9 @@ impl Model {
         let set = |members: &Members| {
             let Members { name, elements, nodes, is_region } = members;
             let tets = elements.iter().flat_map(|&it| starts[it as usize]..starts[it as usize + 1]);
-            let nodes = nodes.iter().chain(elements.iter().flat_map(|&it| self.nodes_of(it)));
+            // Abaqus gives one name to the nodes of a face and to the elements behind it.
+            let whole = elements.iter().filter(|_| nodes.is_empty());
+            let nodes = nodes.iter().chain(whole.flat_map(|&it| self.nodes_of(it)));
             let [tets, nodes] = [tets.collect(), nodes.filter_map(place).collect()].map(distinct);
             Set { name: name.clone(), tets, nodes, is_region: *is_region }
         };

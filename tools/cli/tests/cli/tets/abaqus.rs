@@ -39,6 +39,7 @@ fn sets_and_surfaces_name_nodes() {
         "*Nset, nset=floor\n1000, 1070,\n1140, 1030\n",
         "*Nset, nset=a, generate\n1000, 1140, 70\n*Nset, nset=floor\nA, 1030\n",
         "*Nset, nset=floor, elset=E5\n",
+        "*Nset, nset=floor, elset=E5\n*Elset, elset=floor\n10, 20\n",
         "*Surface, name=floor\n10, S1\n",
         "*Elset, elset=_f, internal\n10\n*Surface, type=ELEMENT, name=floor\n_f, S1\n",
         "*Nset, nset=a, elset=E5\n*Surface, type=NODE, name=floor\na, 1.\n",

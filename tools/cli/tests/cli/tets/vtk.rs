@@ -59,6 +59,16 @@ fn a_voxel_lists_its_corners_in_rows() {
 }
 
 #[test]
+fn tetgen_counts_nodes_from_one() {
+    let folder = Folder::new();
+    let text = "# vtk DataFile Version 2.0\nUnstructured Grid\nASCII\nDATASET UNSTRUCTURED_GRID\n\
+                POINTS 4 double\n0 0 0\n1 0 0\n0 1 0\n0 0 1\nCELLS 1 5\n4 1 2 3 4\nCELL_TYPES 1\n10\n\
+                CELL_DATA 1\nSCALARS cell_scalars int 1\nLOOKUP_TABLE default\n3\n";
+    folder.write("a.vtk", text);
+    assert_eq!(folder.soft("a.vtk --part 3").0.data().tets, [[0, 1, 2, 3]]);
+}
+
+#[test]
 fn errors_name_their_line() {
     let (folder, text) = (Folder::new(), String::from_utf8(grid(Text, false).bytes).unwrap());
     let blames = |change, expected| folder.blames("a.vtk", &text, change, expected);

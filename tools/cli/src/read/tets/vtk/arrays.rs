@@ -5,8 +5,11 @@ use anyhow::{Context, Result};
 use crate::read::tets::scanner::{Encoding, Scanner, clipped};
 
 /// An array whose name holds one of these numbers regions or boundaries. Earlier ones say it better.
-const LABELS: [&str; 10] =
-    ["physical", "mat", "region", "domain", "ref", "label", "group", "mark", "entity", "part"];
+#[rustfmt::skip]
+const LABELS: &[&str] = &[
+    "physical", "mat", "region", "domain", "ref", "label", "group", "mark", "entity", "part",
+    "cell_scalars",
+];
 
 /// A type of number.
 #[derive(Clone, Copy)]

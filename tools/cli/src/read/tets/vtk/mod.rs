@@ -55,7 +55,7 @@ pub fn read(scanner: &mut Scanner, model: &mut Model) -> Result<()> {
                 skip_metadata(scanner, 3);
             }
             "cells" => {
-                cells = read_cells(scanner, model)?;
+                cells = read_cells(scanner, points as i64)?;
                 skip_metadata(scanner, 1);
             }
             "cell_types" if !typed => {
@@ -85,11 +85,28 @@ pub fn read(scanner: &mut Scanner, model: &mut Model) -> Result<()> {
     Ok(())
 }
 
-fn read_cells(scanner: &mut Scanner, model: &Model) -> Result<Vec<Vec<i64>>> {
+fn read_cells(scanner: &mut Scanner, points: i64) -> Result<Vec<Vec<i64>>> {
+    // TetGen 1.5 counts nodes from 1, which shows in a node past the last and in none being 0.
+    let (mut has_zero, mut from_one) = (false, false);
+    let mut cells = read_lists(scanner, |node| {
+        (has_zero, from_one) = (has_zero || node == 0, from_one || node == points);
+        ensure!((0..=points).contains(&node), "there is no node {node}");
+        ensure!(!(has_zero && from_one), "there is no node {points}, since there is a node 0");
+        Ok(())
+    })?;
+    cells.iter_mut().flatten().for_each(|node| *node -= i64::from(from_one));
+    Ok(cells)
+}
+
+/// Each cell's nodes, after its count or between offsets.
+fn read_lists(
+    scanner: &mut Scanner,
+    mut check: impl FnMut(i64) -> Result<()>,
+) -> Result<Vec<Vec<i64>>> {
     let (count, _) = (scanner.written_count()?, scanner.written_count()?);
-    let cell = |scanner: &mut Scanner, width, size| {
+    let mut cell = |scanner: &mut Scanner, width, size| {
         let nodes = scanner.integers(width, size)?;
-        nodes.iter().try_for_each(|&node| model.node(node).map(drop)).map(|()| nodes)
+        nodes.iter().try_for_each(|&node| check(node)).map(|()| nodes)
     };
     if !scanner.accept("OFFSETS") {
         scanner.line();
