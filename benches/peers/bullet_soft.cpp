@@ -37,8 +37,8 @@ public:
             body_->appendTetra(int(a), int(b), int(c), int(d));
         }
         body_->initializeDmInverse();
-        body_->m_tetraScratches.resize(body_->m_tetras.size());
-        body_->m_tetraScratchesTn.resize(body_->m_tetras.size());
+        body_->m_tetraScratches.resizeNoInitialize(body_->m_tetras.size());
+        body_->m_tetraScratchesTn.resizeNoInitialize(body_->m_tetras.size());
         body_->getCollisionShape()->setMargin(0.005f);
         body_->m_cfg.kDF = desc.friction;
         body_->m_cfg.collisions = btSoftBody::fCollision::SDF_RD | btSoftBody::fCollision::SDF_RDN;

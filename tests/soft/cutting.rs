@@ -116,10 +116,11 @@ fn many_cuts_at_any_angle_keep_the_mass_and_stay_calm() {
         let edge = |x: f32| [-1.0, 1.0].map(|z| centre + (turn * Vec3::new(x, 0.03, z)).as_dvec3());
         kitchen.edit(cube).cut(edge(-1.0), edge(1.0)).unwrap();
         for _ in 0..6 {
+            let before = kitchen.nodes(cube);
             kitchen.step(FRAME);
             // Falling its own height would give a piece 2 m/s.
-            let fastest =
-                kitchen.get(cube).nodes(1.0).unwrap().map(|it| it.1.length()).fold(0.0, f32::max);
+            let ways = before.iter().zip(kitchen.nodes(cube)).map(|(a, b)| a.distance(b));
+            let fastest = ways.fold(0.0, f64::max) / f64::from(FRAME);
             assert!(fastest < 4.0, "{fastest}");
         }
     }
