@@ -6752,7 +6752,8 @@ typedef struct CrumpleSoftCookDesc {
     /// Above 0, each open part of a surface to fill gets this thickness, in metres, as a bowl should.
     /// Below 0, holes get lids, and a flat sheet gets 3% of the mesh's size. Default -1.
     float thickness;
-    /// 1 mends the slivers among `tets`, by flips and by moving inner nodes; 0 does not. Default 1.
+    /// 1 mends the slivers among `tets` by moving inner nodes, and by swapping tets for as many others.
+    /// 2 may change their count too, and mends more. 0 leaves them. Default 1.
     uint32_t mend_slivers;
 } CrumpleSoftCookDesc;
 
@@ -6837,21 +6838,6 @@ typedef struct CrumpleSoftSettings {
 ///
 /// Threads: any.
 CrumpleResult crumple_soft_settings_init(CrumpleSoftSettings *settings, uint32_t size);
-
-/// Copies out a soft body's settings. `size` is `sizeof(*settings)`.
-///
-/// Threads: shared.
-CrumpleResult crumple_soft_get_settings(CrumpleWorld world,
-                                        CrumpleSoft soft,
-                                        CrumpleSoftSettings *settings,
-                                        uint32_t size);
-
-/// Changes a soft body's settings, and wakes it if they differ.
-///
-/// Threads: shared.
-CrumpleResult crumple_soft_set_settings(CrumpleWorld world,
-                                        CrumpleSoft soft,
-                                        const CrumpleSoftSettings *settings);
 
 // =================================================================================================
 // 60. Soft bodies in a world, and their events
@@ -6992,6 +6978,21 @@ CrumpleResult crumple_soft_get_info(CrumpleWorld world,
                                     CrumpleSoft soft,
                                     CrumpleSoftInfo *info,
                                     uint32_t size);
+
+/// Copies out a soft body's settings. `size` is `sizeof(*settings)`.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_get_settings(CrumpleWorld world,
+                                        CrumpleSoft soft,
+                                        CrumpleSoftSettings *settings,
+                                        uint32_t size);
+
+/// Changes a soft body's settings, and wakes it if they differ.
+///
+/// Threads: shared.
+CrumpleResult crumple_soft_set_settings(CrumpleWorld world,
+                                        CrumpleSoft soft,
+                                        const CrumpleSoftSettings *settings);
 
 /// Adds up a soft body's motion, volume and energies, in a pass over all its tets. `size` is
 /// `sizeof(*totals)`.

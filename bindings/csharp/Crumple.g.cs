@@ -3763,7 +3763,8 @@ namespace Crumple
         /// <summary>Above 0, each open part of a surface to fill gets this thickness, in metres, as a bowl should.
         /// Below 0, holes get lids, and a flat sheet gets 3% of the mesh's size. Default -1.</summary>
         public float thickness;
-        /// <summary>1 mends the slivers among <c>tets</c>, by flips and by moving inner nodes; 0 does not. Default 1.</summary>
+        /// <summary>1 mends the slivers among <c>tets</c> by moving inner nodes, and by swapping tets for as many others.
+        /// 2 may change their count too, and mends more. 0 leaves them. Default 1.</summary>
         public uint mend_slivers;
     }
 
@@ -6920,18 +6921,6 @@ namespace Crumple
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_soft_settings_init(CrumpleSoftSettings* settings, uint size);
 
-        /// <summary>Copies out a soft body's settings. <c>size</c> is <c>sizeof(*settings)</c>.
-        ///
-        /// Threads: shared.</summary>
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int crumple_soft_get_settings(CrumpleWorld world, CrumpleSoft soft, CrumpleSoftSettings* settings, uint size);
-
-        /// <summary>Changes a soft body's settings, and wakes it if they differ.
-        ///
-        /// Threads: shared.</summary>
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int crumple_soft_set_settings(CrumpleWorld world, CrumpleSoft soft, CrumpleSoftSettings* settings);
-
         /// <summary>A soft body event's kind: it blew up, and was put back in its shape at rest.</summary>
         public const uint CRUMPLE_SOFT_EVENT_RESET = 1;
 
@@ -6964,6 +6953,18 @@ namespace Crumple
         /// Threads: shared.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int crumple_soft_get_info(CrumpleWorld world, CrumpleSoft soft, CrumpleSoftInfo* info, uint size);
+
+        /// <summary>Copies out a soft body's settings. <c>size</c> is <c>sizeof(*settings)</c>.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_get_settings(CrumpleWorld world, CrumpleSoft soft, CrumpleSoftSettings* settings, uint size);
+
+        /// <summary>Changes a soft body's settings, and wakes it if they differ.
+        ///
+        /// Threads: shared.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int crumple_soft_set_settings(CrumpleWorld world, CrumpleSoft soft, CrumpleSoftSettings* settings);
 
         /// <summary>Adds up a soft body's motion, volume and energies, in a pass over all its tets. <c>size</c> is
         /// <c>sizeof(*totals)</c>.

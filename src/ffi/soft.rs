@@ -256,6 +256,37 @@ pub unsafe extern "C" fn crumple_soft_get_info(
     })
 }
 
+/// Copies out a soft body's settings. `size` is `sizeof(*settings)`.
+///
+/// Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crumple_soft_get_settings(
+    world: CrumpleWorld,
+    soft: CrumpleSoft,
+    settings: *mut CrumpleSoftSettings,
+    size: u32,
+) -> CrumpleResult {
+    shared(world, |hosted| {
+        let current = *hosted.world.soft(soft.into())?.settings();
+        unsafe { write_sized("settings", settings, size, current.into()) }
+    })
+}
+
+/// Changes a soft body's settings, and wakes it if they differ.
+///
+/// Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crumple_soft_set_settings(
+    world: CrumpleWorld,
+    soft: CrumpleSoft,
+    settings: *const CrumpleSoftSettings,
+) -> CrumpleResult {
+    shared(world, |hosted| {
+        let settings = unsafe { read_sized("settings", settings) }?.try_into()?;
+        hosted.world.soft_mut(soft.into())?.set_settings(&settings)
+    })
+}
+
 /// Adds up a soft body's motion, volume and energies, in a pass over all its tets. `size` is
 /// `sizeof(*totals)`.
 ///

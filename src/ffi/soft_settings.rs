@@ -1,8 +1,8 @@
 //! What can change about a soft body between its steps.
 
-use super::call::{call, shared};
-use super::memory::{growable, read_sized, read_switch, write_sized};
-use super::{CrumpleResult, CrumpleSoft, CrumpleWorld};
+use super::CrumpleResult;
+use super::call::call;
+use super::memory::{growable, read_switch, write_sized};
 use crate::error::{Error, Result, error};
 use crate::soft::{Model, Preconditioner, SoftSettings, Solver};
 
@@ -148,35 +148,4 @@ pub unsafe extern "C" fn crumple_soft_settings_init(
     size: u32,
 ) -> CrumpleResult {
     call(|| unsafe { write_sized("settings", settings, size, Default::default()) })
-}
-
-/// Copies out a soft body's settings. `size` is `sizeof(*settings)`.
-///
-/// Threads: shared.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn crumple_soft_get_settings(
-    world: CrumpleWorld,
-    soft: CrumpleSoft,
-    settings: *mut CrumpleSoftSettings,
-    size: u32,
-) -> CrumpleResult {
-    shared(world, |hosted| {
-        let current = *hosted.world.soft(soft.into())?.settings();
-        unsafe { write_sized("settings", settings, size, current.into()) }
-    })
-}
-
-/// Changes a soft body's settings, and wakes it if they differ.
-///
-/// Threads: shared.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn crumple_soft_set_settings(
-    world: CrumpleWorld,
-    soft: CrumpleSoft,
-    settings: *const CrumpleSoftSettings,
-) -> CrumpleResult {
-    shared(world, |hosted| {
-        let settings = unsafe { read_sized("settings", settings) }?.try_into()?;
-        hosted.world.soft_mut(soft.into())?.set_settings(&settings)
-    })
 }

@@ -116,12 +116,13 @@ fn many_cuts_at_any_angle_keep_the_mass_and_stay_calm() {
         let edge = |x: f32| [-1.0, 1.0].map(|z| centre + (turn * Vec3::new(x, 0.03, z)).as_dvec3());
         kitchen.edit(cube).cut(edge(-1.0), edge(1.0)).unwrap();
         for _ in 0..6 {
-            let before = kitchen.nodes(cube);
             kitchen.step(FRAME);
-            // Falling its own height would give a piece 2 m/s.
-            let ways = before.iter().zip(kitchen.nodes(cube)).map(|(a, b)| a.distance(b));
-            let fastest = ways.fold(0.0, f64::max) / f64::from(FRAME);
-            assert!(fastest < 4.0, "{fastest}");
+            let it = kitchen.totals(cube);
+            assert!(
+                it.kinetic_energy + it.potential_energy + it.elastic_energy
+                    < 1.02 * 8.0 * G * 0.101,
+                "{it:?}"
+            );
         }
     }
     kitchen.run(2.0);

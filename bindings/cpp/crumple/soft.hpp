@@ -1,6 +1,7 @@
 // Soft bodies in a world.
 #pragma once
 
+#include "colliders.hpp"
 #include "soft_asset.hpp"
 
 namespace crumple {
@@ -59,10 +60,9 @@ public:
     Result<> teleport(const CrumplePose &anchor, uint32_t mode) noexcept {
         return crumple_soft_teleport(world_, handle_, &anchor, mode);
     }
-    Result<> add_impulse(Float3 impulse, Double3 point, float radius) noexcept {
-        const float push[] = {impulse.x, impulse.y, impulse.z};
+    Result<> add_impulse(const float (&impulse)[3], Double3 point, float radius) noexcept {
         const double at[] = {point.x, point.y, point.z};
-        return crumple_soft_add_impulse(world_, handle_, push, at, radius);
+        return crumple_soft_add_impulse(world_, handle_, impulse, at, radius);
     }
 
     Result<> read(const CrumpleOutput &positions, const CrumpleOutput &normals = CrumpleOutput(),

@@ -119,7 +119,9 @@ impl Pair<'_> {
     fn own_gap(&self, offset: Vec3, normal: Vec3) -> Option<f32> {
         let (height, distance, noise) = (offset.dot(normal), offset.length(), 0.01 * self.cell);
         let is_behind = height < -noise && (distance < 3.0 * self.cell || height < -0.5 * distance);
-        (!is_behind).then_some(self.thickness.min(distance))
+        // The two sides of a cut are flush, and pushing them apart would wedge a jagged one.
+        let room = if distance < 3.0 * self.cell { height.max(0.0) } else { distance };
+        (!is_behind).then_some(self.thickness.min(room))
     }
 
     fn meet_node(&self, node: u32, ties: &mut Ties) {

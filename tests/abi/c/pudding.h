@@ -15,7 +15,7 @@ static inline CrumpleSoft add_pudding(CrumpleWorld world, uint32_t solver, Crump
     CrumpleSoft soft;
     OK(crumple_soft_cook_desc_init(&cook, sizeof cook));
     cook.positions = input_of(PUDDING_POINTS, 8, CRUMPLE_FORMAT_F32X3);
-    cook.indices = input_of(TOWER_INDICES, COUNT(TOWER_INDICES), CRUMPLE_FORMAT_U16);
+    cook.indices = input_of(TOWER_INDICES, 36, CRUMPLE_FORMAT_U16);
     cook.tet_count = 400;
     OK(crumple_soft_settings_init(&settings, sizeof settings));
     settings.solver = solver;

@@ -14,7 +14,7 @@ static inline CrumpleDestructibleCookDesc describe_tower(void) {
     CrumpleDestructibleCookDesc desc;
     OK(crumple_destructible_cook_desc_init(&desc, sizeof desc));
     desc.positions = input_of(TOWER_POINTS, 8, CRUMPLE_FORMAT_F32X3);
-    desc.indices = input_of(TOWER_INDICES, COUNT(TOWER_INDICES), CRUMPLE_FORMAT_U16);
+    desc.indices = input_of(TOWER_INDICES, 36, CRUMPLE_FORMAT_U16);
     desc.anchors = &TOWER_FOOT;
     desc.anchor_count = 1;
     desc.anchor_stride = sizeof TOWER_FOOT;

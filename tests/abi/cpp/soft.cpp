@@ -9,7 +9,7 @@ namespace {
 
 template <class T> T must(crumple::Result<T> result) {
     OK(result.code());
-    return std::move(result.value());
+    return *std::move(result);
 }
 
 void must(crumple::Result<> result) { OK(result.code()); }
@@ -18,7 +18,7 @@ struct Table {
     explicit Table(uint32_t solver = CRUMPLE_SOFT_SOLVER_FAST)
         : world(must(crumple::World::create())),
           soft(world, add_pudding(world, solver, pose_at(0, 0.01, 0))) {
-        const crumple::Shape plane = must(crumple::Shape::plane({0, 1, 0}, 0));
+        const crumple::Shape plane = must(crumple::Shape::plane(0, 1, 0));
         crumple::BodyDesc desc;
         desc.shape = plane;
         desc.kind = CRUMPLE_BODY_STATIC;
@@ -60,7 +60,7 @@ void it_rests_and_is_read() {
               "positions");
 
         const CrumpleSoftHit hit = must(crumple::cast_ray_at_softs(table.world, {0.1, 1, 0.09}, {0, -1, 0}));
-        EXPECT(hit.soft.id == table.soft.get().id && hit.normal[1] > 0.99f);
+        EXPECT(hit.soft.id == CrumpleSoft(table.soft).id && hit.normal[1] > 0.99f);
         NEAR(hit.point[1], 0.199, 0.002);
         EXPECT(must(crumple::cast_ray_at_softs(table.world, {0.1, 1, 0.09}, {0, 1, 0})).soft.id == 0);
     }
