@@ -138,7 +138,7 @@ impl Scene {
         let position = centre - rotation * centre + Vec3::Y * (DROP * size).min(MAX_DROP);
         let start = Pose { position: position.into(), rotation };
         // One that is pinned by its foot stands on the floor, and any other hangs clear of it.
-        let hangs = pivot.is_some() && pins.min.y > bounds.min.y + 0.01 * size;
+        let hangs = pivot.is_some() && pins.max.y > bounds.centre().y;
         Self {
             size,
             weight: asset.mass() as f32 * gravity,
