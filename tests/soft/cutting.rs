@@ -125,7 +125,7 @@ fn many_cuts_at_any_angle_keep_the_mass_and_stay_calm() {
             );
         }
     }
-    kitchen.run(2.0);
+    kitchen.run(4.0);
     let totals = kitchen.totals(cube);
     near!(kitchen.get(cube).asset().mass(), 8.0, 1e-3);
     near!(totals.volume, 0.008, 0.0004);
