@@ -3,6 +3,7 @@
 //! A 32-byte little-endian header (`CRUMPLE\0`, a four-letter tag, a version, the payload's length
 //! and its XXH3 checksum) is followed by a `postcard` payload.
 
+use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -124,11 +125,29 @@ impl<'a> Payload<'a> {
 
     /// Fills `values` with ones that were stored as they lie in memory.
     pub fn read_raw<T: bytemuck::Pod>(&mut self, values: &mut [T]) -> Result<()> {
-        let (raw, rest) = (self.bytes.split_at_checked(size_of_val(values)))
-            .ok_or_else(|| error!(InvalidData, "the {} ends too soon", self.name))?;
+        let raw = self.take(size_of_val(values))?;
         bytemuck::cast_slice_mut(values).copy_from_slice(raw);
-        self.bytes = rest;
         Ok(())
+    }
+
+    /// Reads one such value.
+    #[inline]
+    pub fn read_pod<T: bytemuck::Pod>(&mut self) -> Result<T> {
+        self.take(size_of::<T>()).map(bytemuck::pod_read_unaligned)
+    }
+
+    /// Moves past what [`write_section`] wrote, and gives it to be read or not.
+    pub fn read_section(&mut self) -> Result<Self> {
+        let length: u32 = self.read_pod()?;
+        Ok(Self { bytes: self.take(length as usize)?, ..*self })
+    }
+
+    #[inline]
+    fn take(&mut self, length: usize) -> Result<&'a [u8]> {
+        let (taken, rest) = (self.bytes.split_at_checked(length))
+            .ok_or_else(|| error!(InvalidData, "the {} ends too soon", self.name))?;
+        self.bytes = rest;
+        Ok(taken)
     }
 
     /// Reads what [`write_slice`] wrote.
@@ -148,6 +167,7 @@ pub(crate) trait Sink {
 }
 
 impl Sink for Vec<u8> {
+    #[inline]
     fn write_raw(&mut self, bytes: &[u8]) {
         self.extend_from_slice(bytes);
     }
@@ -165,26 +185,54 @@ pub(crate) fn write_slice<T: bytemuck::Pod>(sink: &mut impl Sink, values: &[T]) 
     sink.write_raw(bytemuck::cast_slice(values));
 }
 
+/// Appends what `write` does, after its length.
+pub(crate) fn write_section(out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
+    out.extend([0; 4]);
+    let start = out.len();
+    write(out);
+    let length = (out.len() - start) as u32;
+    out[start - 4..start].copy_from_slice(&length.to_le_bytes());
+}
+
 /// Appends a value to a sink.
 pub(crate) fn write(sink: &mut impl Sink, value: &impl Serialize) {
-    struct Into<'a, S>(&'a mut S);
+    let mut gathered = Gathered { sink, bytes: ArrayVec::new() };
+    postcard::serialize_with_flavor(value, &mut gathered).expect("a sink takes any stored type");
+}
 
-    impl<S: Sink> postcard::ser_flavors::Flavor for Into<'_, S> {
-        type Output = ();
+/// Gathers the few bytes of each field, since a sink pays for every write.
+struct Gathered<'a> {
+    sink: &'a mut dyn Sink,
+    bytes: ArrayVec<u8, 512>,
+}
 
-        fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-            self.try_extend(&[byte])
-        }
+impl Gathered<'_> {
+    #[inline(never)]
+    fn flush(&mut self, more: &[u8]) {
+        self.sink.write_raw(&self.bytes);
+        self.sink.write_raw(more);
+        self.bytes.clear();
+    }
+}
 
-        fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-            self.0.write_raw(bytes);
-            Ok(())
-        }
+impl postcard::ser_flavors::Flavor for &mut Gathered<'_> {
+    type Output = ();
 
-        fn finalize(self) -> postcard::Result<()> {
-            Ok(())
-        }
+    #[inline(always)]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.try_extend(&[byte])
     }
 
-    postcard::serialize_with_flavor(value, Into(sink)).expect("a sink takes any stored type");
+    #[inline(always)]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        if self.bytes.try_extend_from_slice(bytes).is_err() {
+            self.flush(bytes);
+        }
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<()> {
+        self.sink.write_raw(&self.bytes);
+        Ok(())
+    }
 }

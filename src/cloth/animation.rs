@@ -159,8 +159,7 @@ impl Cloth {
             || !data.paint.is_empty()
             || settings.pull_frequency > 0.0
             || settings.blend < 1.0
-            || self.playback.is_some()
-            || !self.detail.standing.level.is_simulated();
+            || self.playback.is_some();
         if needs && self.animation.is_none() {
             self.animation = Some(Animation::at_rest(&self.asset).into());
         }

@@ -1,12 +1,13 @@
 //! A cosmetic cloth's levels of detail: what each costs, and going from one to another.
 
 use super::Cloth;
+use super::playback::carry;
 use crate::budget::{FRAME_RATE, Fade, Level, Standing};
 use crate::simd::Point;
 
 // What a particle costs, against a plain substep.
 /// Once a frame: when simulated, baked, skinned and frozen.
-const FRAME_WORK: [f32; 4] = [2.0, 2.0, 0.5, 0.3];
+const FRAME_WORK: [f32; 4] = [2.0, 3.0, 1.0, 0.7];
 /// In a substep, for each collider.
 const COLLIDER_WORK: f32 = 0.03;
 /// In a substep that is solved alone, with scalar passes.
@@ -84,7 +85,6 @@ impl Cloth {
             // With no pose to go back to, it thaws where it is.
             (self.detail.standing.presence, self.detail.frost) = (Fade::ON, Fade::OFF);
         }
-        self.ensure_animation();
         self.wake();
     }
 
@@ -95,9 +95,12 @@ impl Cloth {
         }
         let (frame, share) = (self.frame(), self.detail.frost.share());
         let count = self.asset.particle_count();
-        for (shown, frozen) in self.shown.iter_mut().zip(&self.detail.frozen).take(count) {
-            let held = frame.transform_point3(frozen.xyz());
-            *shown = if share < 1.0 { shown.xyz().lerp(held, share) } else { held }.into();
+        let (shown, frozen) = (&mut self.shown[..count], self.detail.frozen.iter().map(|it| it.xyz()));
+        if share == 1.0 {
+            return carry(shown, frozen, &frame);
+        }
+        for (shown, frozen) in shown.iter_mut().zip(frozen) {
+            *shown = shown.xyz().lerp(frame.transform_point3(frozen), share).into();
         }
     }
 }

@@ -128,8 +128,7 @@ impl Cloth {
 
     /// Ends a step of `dt` seconds: mixes the animation and the bake into what is shown.
     pub(super) fn show_animation(&mut self, dt: f32) {
-        let Some(animation) = &mut self.animation else { return };
-        animation.arrive();
+        self.animation.iter_mut().for_each(|animation| animation.arrive());
         if let Some(playback) = &mut self.playback {
             playback.time = (playback.time + dt) % playback.bake.duration();
         }
@@ -140,17 +139,19 @@ impl Cloth {
                 self.show_pose();
             }
             self.show_frost();
-            // The simulation takes over from here with no pop.
-            let moves =
-                self.positions.iter().zip(&self.shown).take(self.asset.data().free_count as usize);
-            for (velocity, (from, to)) in self.velocities.iter_mut().zip(moves) {
-                let speed = |axis: usize| {
-                    ((to.0[axis] - from.0[axis]) / dt).clamp(-MAX_HANDOVER, MAX_HANDOVER)
-                };
-                *velocity = Point([speed(0), speed(1), speed(2), speed(3)]);
-            }
-            self.positions.copy_from_slice(&self.shown);
+            self.hand_over(dt);
         }
+    }
+
+    /// Puts the particles where they are shown, so that the simulation can take over with no pop.
+    fn hand_over(&mut self, dt: f32) {
+        let free = 4 * self.asset.data().free_count as usize;
+        let [from, to]: [&[f32]; 2] = [&self.positions, &self.shown].map(|it| bytemuck::cast_slice(it));
+        let (velocities, rate): (&mut [f32], _) = (bytemuck::cast_slice_mut(&mut self.velocities), 1.0 / dt);
+        for (velocity, (from, to)) in velocities[..free].iter_mut().zip(from.iter().zip(to)) {
+            *velocity = ((to - from) * rate).clamp(-MAX_HANDOVER, MAX_HANDOVER);
+        }
+        self.positions.copy_from_slice(&self.shown);
     }
 
     /// Each particle's way from its animated place to its baked one, if a bake shows.
@@ -162,14 +163,10 @@ impl Cloth {
 
     fn show_pose(&mut self) {
         let (frame, count) = (self.frame(), self.asset.particle_count());
-        let Some(animation) = &self.animation else { return };
-        let axes = [frame.x_axis, frame.y_axis, frame.z_axis, frame.w_axis]
-            .map(|it| it.extend(0.0).to_array());
-        for (shown, &Point([x, y, z, _])) in self.shown[..count].iter_mut().zip(&animation.to) {
-            // Four at a time, which the compiler puts in lanes.
-            let place =
-                |i: usize| axes[0][i] * x + axes[1][i] * y + axes[2][i] * z + axes[3][i] + 0.0;
-            *shown = Point([place(0), place(1), place(2), place(3)]);
+        let (shown, rest) = (&mut self.shown[..count], &self.asset.data().rest_positions);
+        match &self.animation {
+            Some(animation) => carry(shown, animation.to.iter().map(|it| it.xyz()), &frame),
+            None => carry(shown, rest.iter().copied(), &frame),
         }
         if let Some(baked) = Self::baked(&self.playback, self.detail.bake.share()) {
             for (shown, offset) in self.shown.iter_mut().zip(baked) {
@@ -180,18 +177,26 @@ impl Cloth {
 
     fn mix_pose(&mut self) {
         let (frame, blend, data) = (self.frame(), self.blend(), self.asset.data());
-        let Some(animation) =
-            self.animation.as_ref().filter(|_| blend < 1.0 || self.asset.has_blends)
-        else {
+        if blend == 1.0 && !self.asset.has_blends {
             return;
-        };
+        }
         let mut baked = Self::baked(&self.playback, self.detail.bake.share());
-        let free = self.shown.iter_mut().zip(&animation.to).take(data.free_count as usize);
-        for (index, (shown, animated)) in free.enumerate() {
+        for (index, shown) in self.shown[..data.free_count as usize].iter_mut().enumerate() {
+            let place = self.animation.as_ref().map_or(data.rest_positions[index], |it| it.to[index].xyz());
             let offset = baked.as_mut().and_then(Iterator::next).unwrap_or_default();
             let blend = blend * data.paint.get(index).map_or(1.0, |paint| paint.blend);
-            *shown =
-                frame.transform_point3(animated.xyz() + offset).lerp(shown.xyz(), blend).into();
+            *shown = frame.transform_point3(place + offset).lerp(shown.xyz(), blend).into();
         }
+    }
+}
+
+/// Writes places as a frame has them.
+#[inline]
+pub(super) fn carry(points: &mut [Point], places: impl Iterator<Item = Vec3>, frame: &Affine3A) {
+    let axes = [frame.x_axis, frame.y_axis, frame.z_axis, frame.w_axis].map(|it| it.extend(0.0).to_array());
+    for (point, Vec3 { x, y, z }) in points.iter_mut().zip(places) {
+        // Four at a time, which the compiler puts in lanes.
+        let place = |i: usize| axes[0][i] * x + axes[1][i] * y + axes[2][i] * z + axes[3][i] + 0.0;
+        *point = Point([place(0), place(1), place(2), place(3)]);
     }
 }

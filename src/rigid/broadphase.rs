@@ -50,14 +50,24 @@ impl Broadphase {
 
     /// Adds a body, with the box that it has.
     pub fn restore(&mut self, handle: Handle<Body>, body: &mut Body) {
-        let tree = match (body.shape.kind(), body.kind()) {
-            (Kind::Plane(_), _) => PLANES,
-            (_, BodyKind::Static) => STATIC,
-            _ => MOVABLE,
-        };
+        let tree = tree_for(body);
         let leaf = self.trees[tree].insert(body.roomy_bounds(), handle.slot() as u32);
         body.proxy = Some(Proxy { tree, leaf });
         self.note_layers(body);
+    }
+
+    /// Gives a body's place to what a restore puts in its stead, if that belongs in the same tree.
+    pub fn hand_over(&mut self, old: &mut Body, new: Option<&mut Body>) {
+        match (old.proxy, new) {
+            (Some(Proxy { tree, leaf }), Some(new)) if tree == tree_for(new) => {
+                if new.state.roomy_bounds != old.state.roomy_bounds {
+                    self.trees[tree].update(leaf, new.roomy_bounds());
+                }
+                new.proxy = old.proxy.take();
+                self.note_layers(new);
+            }
+            _ => self.remove(old),
+        }
     }
 
     pub fn note_layers(&mut self, body: &Body) {
@@ -134,6 +144,14 @@ impl Broadphase {
             .zip(self.layers)
             .filter_map(move |(tree, layers)| (layers & mask != 0).then_some(tree))
     }
+}
+
+fn tree_for(body: &Body) -> usize {
+        match (body.shape.kind(), body.kind()) {
+            (Kind::Plane(_), _) => PLANES,
+            (_, BodyKind::Static) => STATIC,
+            _ => MOVABLE,
+        }
 }
 
 fn room_for(body: &Body) -> f32 {

@@ -3,7 +3,6 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 use rustc_hash::FxHashSet;
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::system::Entry;
@@ -21,7 +20,7 @@ const PARTING_GAP: f32 = 5e-3;
 pub(super) type Patches = SmallVec<[Patch; 1]>;
 
 /// Two bodies whose boxes overlap. What every pass reads of it lies together.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 #[repr(C)]
 pub(super) struct Contact {
     /// The first has a mass, unless either is a sensor.
@@ -33,11 +32,10 @@ pub(super) struct Contact {
     pub sensing: bool,
     /// How much further the bodies may move, in metres, before the patches must be found anew.
     pub slack: f32,
-    #[serde(skip)]
     pub links: Links,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Parting {
     End,
     Exit,
@@ -63,7 +61,7 @@ pub(super) struct Links {
 }
 
 /// Up to four points with one normal, in world axes.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Patch {
     /// From the first body to the second.
     pub normal: Vec3,
@@ -81,7 +79,8 @@ pub(super) struct Patch {
     pub speed: f32,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub(super) struct PatchPoint {
     /// From the first body's centre of mass.
     pub arm: Vec3,

@@ -37,6 +37,7 @@ mod population;
 mod reserve;
 mod settings;
 mod sleep;
+mod snapshot;
 mod solver;
 mod stand_in;
 mod step;

@@ -45,6 +45,8 @@ pub(crate) struct RigidSystem {
     pub(super) islands: Islands,
     pub(super) holdback: Holdback,
     pub(super) spares: Spares,
+    /// Room for a restore to read contacts into.
+    pub(super) spare_contacts: Vec<Contact>,
     /// Where each body ends the collision step.
     pub(super) poses: Vec<Option<(Pose, Bounds)>>,
 }
@@ -67,6 +69,7 @@ impl RigidSystem {
             islands: Islands::default(),
             holdback: Holdback::default(),
             spares: Spares::default(),
+            spare_contacts: Vec::new(),
             poses: Vec::new(),
         }
     }

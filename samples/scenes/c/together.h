@@ -34,8 +34,8 @@ typedef struct Together {
 } Together;
 
 static inline Together together_create(const CrumpleWorldDesc *desc) {
-    const Grid banner = flat_grid(9, 6, 3, -0.8f, 0), awning = flat_grid(9, 9, 2.4f, 0, 2.4f);
-    Grid cape = flat_grid(6, 8, 0.5f, -0.9f, 0);
+    const Grid banner = flat_grid(7, 4, 3, -0.8f, 0), awning = flat_grid(7, 7, 2.4f, 0, 2.4f);
+    Grid cape = flat_grid(4, 6, 0.5f, -0.9f, 0);
     Together it;
     memset(&it, 0, sizeof it);
     for (uint32_t i = 0; i < cape.columns * cape.rows; i++)
@@ -111,7 +111,7 @@ static inline void add_cloths(Together *it) {
         CrumpleClothDesc desc;
         MUST(crumple_cloth_settings_init(&settings, sizeof settings));
         MUST(crumple_cloth_desc_init(&desc, sizeof desc));
-        settings.substep_rate = 480;
+        settings.substep_rate = i == AWNING ? 480 : 240;
         settings.thickness = 0.02f;
         settings.body_mask = 1;
         if (i == BANNER) settings.tear_strain = 0.4f;
@@ -131,7 +131,7 @@ static inline void begin_round(Together *it) {
     it->crashed = it->struck = 0;
     add_car_and_rider(it, 13 + chance);
     it->wall = add_slab(it->world, it->wall_asset, place(0.3 * chance, 0, 0));
-    it->sign = add_slab(it->world, it->sign_asset, place(5.2, 2.6, 0.2 * chance));
+    it->sign = add_slab(it->world, it->sign_asset, place(4.9, 2.3, 0.2 * chance));
 
     MUST(crumple_ragdoll_desc_init(&victim, sizeof victim));
     victim.asset = it->person;
