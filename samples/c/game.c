@@ -16,6 +16,9 @@ static void draw(const Together *game) {
             game->cloths[i], .positions = {vertices, .count = 1024, .format = CRUMPLE_FORMAT_F32X3}};
         MUST(crumple_cloth_read(world, &cloth, 1, sizeof cloth, 1));
     }
+    const CrumpleSoftRead jelly = {
+        game->jelly, .positions = {vertices, .count = 1024, .format = CRUMPLE_FORMAT_F32X3}};
+    MUST(crumple_soft_read(world, &jelly, 1, sizeof jelly, 1));
     const CrumpleBonesOutput pose = {bones->translation, bones->rotation,
                                      .count = PERSON_BONES,
                                      .translation_stride = sizeof *bones,

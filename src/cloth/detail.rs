@@ -95,7 +95,8 @@ impl Cloth {
         }
         let (frame, share) = (self.frame(), self.detail.frost.share());
         let count = self.asset.particle_count();
-        let (shown, frozen) = (&mut self.shown[..count], self.detail.frozen.iter().map(|it| it.xyz()));
+        let (shown, frozen) =
+            (&mut self.shown[..count], self.detail.frozen.iter().map(|it| it.xyz()));
         if share == 1.0 {
             return carry(shown, frozen, &frame);
         }

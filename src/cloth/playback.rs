@@ -146,8 +146,10 @@ impl Cloth {
     /// Puts the particles where they are shown, so that the simulation can take over with no pop.
     fn hand_over(&mut self, dt: f32) {
         let free = 4 * self.asset.data().free_count as usize;
-        let [from, to]: [&[f32]; 2] = [&self.positions, &self.shown].map(|it| bytemuck::cast_slice(it));
-        let (velocities, rate): (&mut [f32], _) = (bytemuck::cast_slice_mut(&mut self.velocities), 1.0 / dt);
+        let [from, to]: [&[f32]; 2] =
+            [&self.positions, &self.shown].map(|it| bytemuck::cast_slice(it));
+        let (velocities, rate): (&mut [f32], _) =
+            (bytemuck::cast_slice_mut(&mut self.velocities), 1.0 / dt);
         for (velocity, (from, to)) in velocities[..free].iter_mut().zip(from.iter().zip(to)) {
             *velocity = ((to - from) * rate).clamp(-MAX_HANDOVER, MAX_HANDOVER);
         }
@@ -182,7 +184,8 @@ impl Cloth {
         }
         let mut baked = Self::baked(&self.playback, self.detail.bake.share());
         for (index, shown) in self.shown[..data.free_count as usize].iter_mut().enumerate() {
-            let place = self.animation.as_ref().map_or(data.rest_positions[index], |it| it.to[index].xyz());
+            let place =
+                self.animation.as_ref().map_or(data.rest_positions[index], |it| it.to[index].xyz());
             let offset = baked.as_mut().and_then(Iterator::next).unwrap_or_default();
             let blend = blend * data.paint.get(index).map_or(1.0, |paint| paint.blend);
             *shown = frame.transform_point3(place + offset).lerp(shown.xyz(), blend).into();
@@ -193,7 +196,8 @@ impl Cloth {
 /// Writes places as a frame has them.
 #[inline]
 pub(super) fn carry(points: &mut [Point], places: impl Iterator<Item = Vec3>, frame: &Affine3A) {
-    let axes = [frame.x_axis, frame.y_axis, frame.z_axis, frame.w_axis].map(|it| it.extend(0.0).to_array());
+    let axes = [frame.x_axis, frame.y_axis, frame.z_axis, frame.w_axis]
+        .map(|it| it.extend(0.0).to_array());
     for (point, Vec3 { x, y, z }) in points.iter_mut().zip(places) {
         // Four at a time, which the compiler puts in lanes.
         let place = |i: usize| axes[0][i] * x + axes[1][i] * y + axes[2][i] * z + axes[3][i] + 0.0;

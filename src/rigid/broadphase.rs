@@ -147,11 +147,11 @@ impl Broadphase {
 }
 
 fn tree_for(body: &Body) -> usize {
-        match (body.shape.kind(), body.kind()) {
-            (Kind::Plane(_), _) => PLANES,
-            (_, BodyKind::Static) => STATIC,
-            _ => MOVABLE,
-        }
+    match (body.shape.kind(), body.kind()) {
+        (Kind::Plane(_), _) => PLANES,
+        (_, BodyKind::Static) => STATIC,
+        _ => MOVABLE,
+    }
 }
 
 fn room_for(body: &Body) -> f32 {

@@ -61,8 +61,19 @@ impl Contact {
         sink.write_raw(bytes_of(&ContactHead { keys, slack, patch_count, parting, sensing }));
         archive::write(sink, cache);
         for patch in patches {
-            let Patch { normal, ref points, parts, grip, restitution, friction, twist, impulse, speed } = *patch;
-            let (numbers, point_count) = ([grip, restitution, twist, impulse, speed], points.len() as u32);
+            let Patch {
+                normal,
+                ref points,
+                parts,
+                grip,
+                restitution,
+                friction,
+                twist,
+                impulse,
+                speed,
+            } = *patch;
+            let (numbers, point_count) =
+                ([grip, restitution, twist, impulse, speed], points.len() as u32);
             sink.write_raw(bytes_of(&PatchHead { normal, friction, parts, numbers, point_count }));
             sink.write_raw(bytemuck::cast_slice(points));
         }
@@ -76,16 +87,31 @@ impl Contact {
             let PatchHead { normal, friction, parts, numbers, point_count } = payload.read_pod()?;
             let [grip, restitution, twist, impulse, speed] = numbers;
             let mut points = arrayvec::ArrayVec::from([PatchPoint::zeroed(); 4]);
-            ensure!((1..=4).contains(&point_count), InvalidArgument, "a patch has {point_count} points");
+            ensure!(
+                (1..=4).contains(&point_count),
+                InvalidArgument,
+                "a patch has {point_count} points"
+            );
             points.truncate(point_count as usize);
             payload.read_raw(&mut points)?;
-            patches.push(Patch { normal, points, parts, grip, restitution, friction, twist, impulse, speed });
+            patches.push(Patch {
+                normal,
+                points,
+                parts,
+                grip,
+                restitution,
+                friction,
+                twist,
+                impulse,
+                speed,
+            });
         }
         let [[first, second], user_data]: [[u64; 2]; 2] = payload.read_pod()?;
         let sound = first != second && usize::from(parting) < PARTINGS.len();
         ensure!(sound, InvalidArgument, "a contact cannot have been saved");
         let handles = [Handle::from_bits(first), Handle::from_bits(second)];
-        let (parting, links) = (PARTINGS[usize::from(parting)], Links { handles, user_data, ..Links::default() });
+        let (parting, links) =
+            (PARTINGS[usize::from(parting)], Links { handles, user_data, ..Links::default() });
         Ok(Self { keys, cache, patches, parting, sensing: sensing != 0, slack, links })
     }
 }
@@ -156,7 +182,8 @@ impl RigidSystem {
         let mut bodies = Vec::with_capacity(count.min(2 * self.bodies.tracked().len()));
         let (mut shapes, placeholder) = (Vec::new(), Shape::sphere(1.0, Default::default())?);
         for _ in 0..count {
-            let (handle, label, state, shape): (Handle<Body>, Label, State, u32) = payload.read()?;
+            let (handle, label, state, shape): (Handle<Body>, Label, State, u32) =
+                payload.read()?;
             if shape as usize == shapes.len() {
                 let (hash, mut section): (u64, _) = (payload.read_pod()?, payload.read_section()?);
                 shapes.push(match self.bodies.find(handle) {
@@ -166,7 +193,9 @@ impl RigidSystem {
             }
             let shape = match shape {
                 OWNERS_SHAPE => &placeholder,
-                _ => check_index("a shape", shape, shapes.len()).map(|()| &shapes[shape as usize])?,
+                _ => {
+                    check_index("a shape", shape, shapes.len()).map(|()| &shapes[shape as usize])?
+                }
             };
             state.validate()?;
             bodies.push((handle, Body::new(label, shape.clone(), state)?));

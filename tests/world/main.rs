@@ -2,12 +2,14 @@
 
 #![cfg(feature = "cook")]
 
+mod budget;
 mod capture;
 #[path = "../common/mod.rs"]
 mod common;
 #[path = "../common/counting.rs"]
 mod counting;
 mod determinism;
+mod imports;
 mod memory;
 mod parade;
 mod snapshots;

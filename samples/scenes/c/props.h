@@ -70,23 +70,61 @@ static inline CrumpleClothAsset cook_grid(const Grid *grid, int slung) {
     return asset;
 }
 
-// A box that stands on the origin, anchored by its foot.
-static inline CrumpleDestructibleAsset cook_slab(float width, float height, float depth,
-                                                 uint32_t chunks, float density) {
-    static const uint16_t FACES[] = {0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4,
+static const uint16_t BOX_FACES[] = {0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4,
                                      2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6};
-    const CrumpleFractureAnchor foot = {.kind = CRUMPLE_ANCHOR_SIDE, .direction = {0, -1, 0}};
-    float corners[8][3];
-    CrumpleDestructibleCookDesc desc;
-    CrumpleDestructibleAsset asset;
+
+// Of a box that stands on the origin.
+static inline CrumpleInput box_corners(float (*corners)[3], float width, float height, float depth) {
     for (int i = 0; i < 8; i++) {
         corners[i][0] = (i & 1 ? width : -width) / 2;
         corners[i][1] = i & 2 ? height : 0;
         corners[i][2] = (i & 4 ? depth : -depth) / 2;
     }
+    return view(corners, 8, CRUMPLE_FORMAT_F32X3);
+}
+
+// It shows the surface of its tets.
+static inline CrumpleSoftAsset cook_jelly(float width, float height, float depth) {
+    static float nodes[512][3];
+    static uint32_t tets[2048];
+    const CrumpleOutput views[] = {{nodes, .count = LENGTH(nodes), .format = CRUMPLE_FORMAT_F32X3},
+                                   {tets, .count = LENGTH(tets), .format = CRUMPLE_FORMAT_U32}};
+    float corners[8][3];
+    CrumpleSoftMaterial material;
+    CrumpleSoftCookDesc desc;
+    CrumpleSoftAssetInfo info;
+    CrumpleSoftAsset asset;
+    MUST(crumple_soft_material_init(&material, sizeof material));
+    material.youngs_modulus = 3e4f;
+    material.damping = 0.01f;
+    MUST(crumple_soft_cook_desc_init(&desc, sizeof desc));
+    desc.positions = box_corners(corners, width, height, depth);
+    desc.indices = view(BOX_FACES, LENGTH(BOX_FACES), CRUMPLE_FORMAT_U16);
+    desc.tet_count = 250;
+    desc.materials = &material;
+    desc.material_count = 1;
+    desc.material_stride = sizeof material;
+    MUST(crumple_soft_asset_cook(&desc, &asset));
+    MUST(crumple_soft_asset_get_info(asset, &info, sizeof info));
+    MUST(crumple_soft_asset_read_tets(asset, &views[0], &views[1]));
+    MUST(crumple_soft_asset_destroy(asset));
+    desc.positions.count = desc.indices.count = 0;
+    desc.nodes = view(nodes, info.node_count, CRUMPLE_FORMAT_F32X3);
+    desc.tets = view(tets, 4 * info.tet_count, CRUMPLE_FORMAT_U32);
+    MUST(crumple_soft_asset_cook(&desc, &asset));
+    return asset;
+}
+
+// It is anchored by its foot.
+static inline CrumpleDestructibleAsset cook_slab(float width, float height, float depth,
+                                                 uint32_t chunks, float density) {
+    const CrumpleFractureAnchor foot = {.kind = CRUMPLE_ANCHOR_SIDE, .direction = {0, -1, 0}};
+    float corners[8][3];
+    CrumpleDestructibleCookDesc desc;
+    CrumpleDestructibleAsset asset;
     MUST(crumple_destructible_cook_desc_init(&desc, sizeof desc));
-    desc.positions = view(corners, 8, CRUMPLE_FORMAT_F32X3);
-    desc.indices = view(FACES, LENGTH(FACES), CRUMPLE_FORMAT_U16);
+    desc.positions = box_corners(corners, width, height, depth);
+    desc.indices = view(BOX_FACES, LENGTH(BOX_FACES), CRUMPLE_FORMAT_U16);
     desc.anchors = &foot;
     desc.anchor_count = 1;
     desc.anchor_stride = sizeof foot;

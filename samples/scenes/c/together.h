@@ -1,6 +1,6 @@
 // Every system in one world. A car with a rider on its roof tears through a banner, breaks a wall and
-// knocks over a caped ragdoll. The crash brings a sign down on an awning. Then all is cleared away,
-// and the next round is a little different.
+// knocks over a caped ragdoll. The crash brings a sign down on an awning and a jelly. Then all is
+// cleared away, and the next round is a little different.
 #ifndef TOGETHER_H
 #define TOGETHER_H
 
@@ -20,6 +20,7 @@ typedef struct Together {
     CrumpleDestructibleAsset wall_asset, sign_asset;
     CrumpleRagdollAsset person;
     CrumpleChainAsset ponytail;
+    CrumpleSoftAsset jelly_asset;
     CrumpleShape capsule;
 
     uint32_t frame, crashed, struck;
@@ -30,6 +31,7 @@ typedef struct Together {
     CrumpleChain hair;
     CrumpleDestructible wall, sign;
     CrumpleRagdoll victim;
+    CrumpleSoft jelly;
     CrumpleCloth cloths[CLOTH_COUNT];
 } Together;
 
@@ -45,6 +47,7 @@ static inline Together together_create(const CrumpleWorldDesc *desc) {
     it.cloth_assets[CAPE] = cook_grid(&cape, 0);
     it.wall_asset = cook_slab(4, 1.1f, 0.15f, 24, 500);
     it.sign_asset = cook_slab(3.6f, 0.6f, 0.12f, 10, 200);
+    it.jelly_asset = cook_jelly(1.1f, 0.5f, 1.1f);
     it.person = cook_person();
     it.ponytail = make_ponytail();
     MUST(crumple_shape_create_capsule(0.2f, 0.7f, NULL, &it.capsule));
@@ -127,11 +130,17 @@ static inline void begin_round(Together *it) {
     const float chance = swing(0.382f * (float)(it->frame / ROUND_FRAMES % 1000));
     CrumpleRagdollBodyState limbs[PERSON_BONES];
     CrumpleRagdollDesc victim;
+    CrumpleSoftDesc jelly;
     uint32_t count;
     it->crashed = it->struck = 0;
     add_car_and_rider(it, 13 + chance);
     it->wall = add_slab(it->world, it->wall_asset, place(0.3 * chance, 0, 0));
     it->sign = add_slab(it->world, it->sign_asset, place(4.9, 2.3, 0.2 * chance));
+
+    MUST(crumple_soft_desc_init(&jelly, sizeof jelly));
+    jelly.asset = it->jelly_asset;
+    jelly.pose = place(6.1, 0.03, 0);
+    MUST(crumple_soft_create(it->world, &jelly, &it->jelly));
 
     MUST(crumple_ragdoll_desc_init(&victim, sizeof victim));
     victim.asset = it->person;
@@ -146,6 +155,7 @@ static inline void begin_round(Together *it) {
 
 static inline void end_round(const Together *it) {
     for (int i = 0; i < CLOTH_COUNT; i++) MUST(crumple_cloth_destroy(it->world, it->cloths[i]));
+    MUST(crumple_soft_destroy(it->world, it->jelly));
     MUST(crumple_ragdoll_destroy(it->world, it->victim));
     MUST(crumple_destructible_destroy(it->world, it->sign));
     MUST(crumple_destructible_destroy(it->world, it->wall));
@@ -216,6 +226,7 @@ static inline uint32_t take_recoveries(CrumpleWorld world) {
     TAKE(CrumpleBodyEvent, crumple_body_read_events, CRUMPLE_BODY_EVENT_PARKED);
     TAKE(CrumpleClothEvent, crumple_cloth_read_events, CRUMPLE_CLOTH_EVENT_RESET);
     TAKE(CrumpleChainEvent, crumple_chain_read_events, CRUMPLE_CHAIN_EVENT_RESET);
+    TAKE(CrumpleSoftEvent, crumple_soft_read_events, CRUMPLE_SOFT_EVENT_RESET);
     TAKE(CrumpleVehicleEvent, crumple_vehicle_read_events, CRUMPLE_VEHICLE_EVENT_RESET);
 #undef TAKE
     return found;

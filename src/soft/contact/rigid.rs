@@ -86,7 +86,7 @@ pub(in crate::soft) fn meet_prop(
         + (spin * h).length() * furthest;
     let travel = SURGE * travel;
     let radius = 0.5 * bounds.size().length() + travel + encounter.slack;
-    if shape.closest_point(encounter.into_shape(bounds.centre()), radius.into()).is_none() {
+    if shape.closest_point(encounter.to_shape(bounds.centre()), radius.into()).is_none() {
         return;
     }
     if let Kind::Plane(plane) = shape.kind() {
@@ -100,7 +100,7 @@ pub(in crate::soft) fn meet_prop(
     answers.clear();
     answers.resize(encounter.positions.len(), Answer::FAR);
     for &(node, tet) in &body.asset.surface.nodes {
-        let local = encounter.into_shape(encounter.positions[node as usize].xyz());
+        let local = encounter.to_shape(encounter.positions[node as usize].xyz());
         if local.cmpge(min.into()).all() && local.cmple(max.into()).all() {
             answers[node as usize] =
                 encounter.meet_node(outline, (node as usize, tet as usize), local, ties);
@@ -115,7 +115,7 @@ pub(in crate::soft) fn meet_prop(
 }
 
 impl Encounter<'_> {
-    fn into_shape(&self, point: Vec3) -> DVec3 {
+    fn to_shape(&self, point: Vec3) -> DVec3 {
         self.turn * point.as_dvec3() + self.shift
     }
 
@@ -230,13 +230,12 @@ impl Encounter<'_> {
         let asset = &self.member.body.asset;
         let corners = asset.data().tets[tet]
             .map(|node| self.positions[asset.elements.slots[node as usize] as usize]);
-        let inside =
-            self.into_shape(corners.iter().map(|corner| corner.xyz()).sum::<Vec3>() * 0.25);
+        let inside = self.to_shape(corners.iter().map(|corner| corner.xyz()).sum::<Vec3>() * 0.25);
         // Twice as far, so that one which is half way through still comes back.
         let from = inside + (inside - local);
         let hit = self.shape.cast_ray(from, local - from, StartOverlap::Ignore)?;
         let distance = (local - hit.point).dot(hit.normal.into()) as f32;
-        let middle = self.into_shape(outline.bounds?.centre());
+        let middle = self.to_shape(outline.bounds?.centre());
         ((middle - hit.point).dot(hit.normal.into()) > 0.0)
             .then(|| Answer { distance, normal: self.out_of_shape(hit.normal) })
     }
@@ -262,8 +261,7 @@ impl Encounter<'_> {
         if self.shape.is_convex() && (is_flat || own.iter().zip(start).any(clears)) {
             return;
         }
-        let (local, way) =
-            (start.map(|at| self.into_shape(at)), (ways[0] + ways[1] + ways[2]) / 3.0);
+        let (local, way) = (start.map(|at| self.to_shape(at)), (ways[0] + ways[1] + ways[2]) / 3.0);
         let near = self
             .shape
             .closest_to_triangle(local, (self.slack + way.length().min(self.near)).into());

@@ -163,7 +163,7 @@ impl SoftBody {
             let held =
                 flesh.data.pins.iter().copied().chain(self.knots.iter().map(|(knot, _)| knot.node));
             let held: Vec<u32> = held.collect();
-            snap::flatten(&mut flesh, &blade, (&beyond, &severed), &held);
+            snap::flatten(&mut flesh, &blade, &beyond, &severed, &held);
         }
         let parents = flesh.split(&beyond, &severed);
         if parents.is_empty() {

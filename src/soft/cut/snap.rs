@@ -15,7 +15,8 @@ const MOST_CHANGE: f64 = 0.01;
 pub(super) fn flatten(
     flesh: &mut Flesh,
     blade: &Blade,
-    (beyond, severed): (&[[Option<u32>; 4]], &[(usize, usize, usize)]),
+    beyond: &[[Option<u32>; 4]],
+    severed: &[(usize, usize, usize)],
     held: &[u32],
 ) {
     let (tets, count) = (flesh.data.tets.clone(), flesh.positions.len());

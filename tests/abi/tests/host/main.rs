@@ -1,6 +1,8 @@
 //! The C API from C and C++, with nothing but the host's compiler.
 
+mod abuse;
 mod bullet;
+mod compatibility;
 mod conventions;
 mod garments;
 mod surface;
@@ -74,4 +76,9 @@ fn the_c_sample_swings_its_cloth_down_in_thirty_lines() {
     let [y, z] = numbers[..] else { panic!("{printed}") };
     // A pendulum of 1 m takes 0.59 s to fall from level, so it is still on its way down.
     assert!((y.hypot(z) - 1.0).abs() < 0.01 && y < -0.7 && z > 0.0, "{printed}");
+}
+
+#[test]
+fn two_peers_that_roll_back_stay_in_step() {
+    assert!(output(&mut program(&TESTED, "samples/c/peers.c")).starts_with("in step after"));
 }
