@@ -36,6 +36,10 @@ public:
         for (const auto& [a, b, c, d] : desc.tets) {
             body_->appendTetra(int(a), int(b), int(c), int(d));
         }
+        // No force uses them, but its tree of nodes is built along them.
+        for (const auto& [a, b] : desc.edges()) {
+            body_->appendLink(int(a), int(b));
+        }
         body_->initializeDmInverse();
         body_->m_tetraScratches.resizeNoInitialize(body_->m_tetras.size());
         body_->m_tetraScratchesTn.resizeNoInitialize(body_->m_tetras.size());

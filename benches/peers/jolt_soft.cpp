@@ -6,9 +6,6 @@
 #include <Jolt/Physics/SoftBody/SoftBodyCreationSettings.h>
 #include <Jolt/Physics/SoftBody/SoftBodyMotionProperties.h>
 
-#include <algorithm>
-#include <set>
-
 namespace bench {
 namespace {
 
@@ -24,15 +21,10 @@ JPH::Ref<JPH::SoftBodySharedSettings> create_shared(const JellyDesc& desc) {
     }
     // Jolt constrains six times a tet's volume.
     const float compliance = 36 * volume / float(desc.tets.size) / (desc.lambda() - desc.mu());
-    std::set<std::pair<uint32_t, uint32_t>> edges;
     for (const auto& tet : desc.tets) {
         shared->mVolumeConstraints.emplace_back(tet[0], tet[1], tet[2], tet[3], compliance);
-        for (int a = 0; a < 4; ++a) {
-            for (int b = 0; b < a; ++b) {
-                edges.insert(std::minmax(tet[a], tet[b]));
-            }
-        }
     }
+    const auto edges = desc.edges();
     for (const auto& [a, b] : edges) {
         const float square = (vector(desc.nodes[a]) - vector(desc.nodes[b])).LengthSq();
         shared->mEdgeConstraints.emplace_back(

@@ -3,6 +3,9 @@
 
 #include "types.h"
 
+#include <algorithm>
+#include <set>
+
 namespace bench {
 
 struct JellyDesc {
@@ -16,6 +19,18 @@ struct JellyDesc {
 
     float mu() const { return youngs_modulus / (2 + 2 * poisson_ratio); }
     float lambda() const { return 2 * mu() * poisson_ratio / (1 - 2 * poisson_ratio); }
+
+    std::set<std::pair<uint32_t, uint32_t>> edges() const {
+        std::set<std::pair<uint32_t, uint32_t>> all;
+        for (const auto& tet : tets) {
+            for (int a = 0; a < 4; ++a) {
+                for (int b = 0; b < a; ++b) {
+                    all.insert(std::minmax(tet[a], tet[b]));
+                }
+            }
+        }
+        return all;
+    }
 };
 
 class JellyPeer {

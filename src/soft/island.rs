@@ -104,14 +104,14 @@ impl Island {
                 (&mut self.members[..], &mut self.nodes, &mut self.ties),
                 (count, h / count as f32),
             );
+            recall_loads(island.0, island.2);
             if is_accurate {
-                recall_loads(island.0, island.2);
                 self.accurate.solve(island, steps, &mut self.fast, crew);
             } else {
                 self.fast.solve(island, steps, crew);
             }
             self.keep_momenta(h);
-            self.keep_loads(is_accurate);
+            self.keep_loads();
             self.end_round(done[1], h, dt);
             let is_finite = |point: &Point| point.xyz().abs().cmple(Vec3::splat(1e9)).all();
             if round + 1 < rounds
@@ -246,10 +246,9 @@ impl Island {
         }
     }
 
-    fn keep_loads(&mut self, is_accurate: bool) {
+    fn keep_loads(&mut self) {
         self.members.iter_mut().for_each(|member| member.body.loads.clear());
-        let loaded =
-            self.ties.all.iter().zip(0..).filter(|(tie, _)| is_accurate && tie.force != Vec3::ZERO);
+        let loaded = self.ties.all.iter().zip(0..).filter(|(tie, _)| tie.force != Vec3::ZERO);
         self.order.clear();
         self.order
             .extend(loaded.map(|(tie, index): (_, u128)| u128::from(tie.link.key) << 64 | index));
@@ -342,7 +341,7 @@ fn recall_loads(members: &[Member], ties: &mut Ties) {
         let (Link { owner, key, normal, law, .. }, force) = (tie.link, &mut tie.force);
         let loads = &members[owner].body.loads;
         if let Ok(at) = loads.binary_search_by_key(&key, |load| load.0) {
-            *force = law.admit(loads[at].1, normal, 1.0);
+            *force = law.admit(loads[at].1, normal);
         }
     }
 }

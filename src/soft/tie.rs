@@ -21,16 +21,16 @@ pub(super) enum Law {
 }
 
 impl Law {
-    /// The nearest to `force` that it allows. Its limits are multiplied by `scale`.
+    /// The nearest to `force` that it allows.
     #[inline]
-    pub fn admit(self, force: Vec3, normal: Vec3, scale: f32) -> Vec3 {
+    pub fn admit(self, force: Vec3, normal: Vec3) -> Vec3 {
         let along = force.dot(normal);
         let across = force - normal * along;
         match self {
             Self::Contact { .. } if along <= 0.0 => Vec3::ZERO,
             Self::Contact { friction } => normal * along + limited(across, friction * along),
-            Self::Hold { strength } => limited(force, strength * scale),
-            Self::Sleeve { drag } => across + normal * along.clamp(-drag * scale, drag * scale),
+            Self::Hold { strength } => limited(force, strength),
+            Self::Sleeve { drag } => across + normal * along.clamp(-drag, drag),
         }
     }
 }
@@ -156,6 +156,20 @@ impl Tie {
         }
     }
 
+    /// Gives each node that can move what a push does to it, but for its inverse mass.
+    #[inline]
+    fn share(&self, push: Vec3, rigids: &[Rigid], mut give: impl FnMut(usize, Point)) {
+        self.link.site.parts().for_each(|(node, weight)| give(node, Point::from(push) * weight));
+        if let Some((index, arm)) = self.link.rigid.filter(|it| rigids[it.0].inverse_mass > 0.0) {
+            let rigid = &rigids[index];
+            give(rigid.node, (-push).into());
+            give(
+                rigid.node + 1,
+                (rigid.inverse_inertia() * push.cross(arm) / rigid.inverse_mass).into(),
+            );
+        }
+    }
+
     /// What the vector should be at the end of a step of `h` seconds.
     #[inline]
     pub fn goal(&self, h: f32) -> Vec3 {
@@ -195,40 +209,38 @@ impl Ties {
         }
     }
 
-    /// Corrects positions and velocities for each in turn, in a substep of `h` seconds. Those that give
-    /// way at a force have used it up after the `first` pass.
-    pub fn project(&mut self, [positions, velocities]: [&mut [Point]; 2], h: f32, first: bool) {
+    /// Begins a substep of `h` seconds with half of each one's last force. Were all of it to come
+    /// after the tets, they would be solved for nodes that are pressed further than they end up.
+    pub fn lean(&mut self, positions: &[Point], velocities: &mut [Point], h: f32) {
+        for tie in self.all.iter_mut().filter(|tie| tie.force != Vec3::ZERO) {
+            tie.force *= 0.5;
+            tie.impulse += tie.force * h;
+            tie.share(tie.force * h, &self.rigids, |node, way| {
+                velocities[node] += way * positions[node].0[3]
+            });
+        }
+    }
+
+    /// Corrects positions and velocities for each in turn.
+    pub fn project(&mut self, [positions, velocities]: [&mut [Point]; 2], h: f32) {
         let per_second = 1.0 / h;
-        for tie in
-            self.all.iter_mut().filter(|it| first || matches!(it.link.law, Law::Contact { .. }))
-        {
+        for tie in &mut self.all {
             let (vector, Link { normal, law, .. }) =
                 (tie.vector(positions, &self.rigids), tie.link);
-            let error = tie.goal(h) - vector;
+            let error = (tie.goal(h) - vector) * (per_second * per_second);
             let along = normal * error.dot(normal);
-            let shove =
-                law.admit(along * tie.masses[0] + (error - along) * tie.masses[1], normal, h * h);
+            let wanted = tie.force + along * tie.masses[0] + (error - along) * tie.masses[1];
+            let force = law.admit(wanted, normal);
+            let shove = (force - std::mem::replace(&mut tie.force, force)) * (h * h);
             if shove == Vec3::ZERO {
                 tie.anchor = vector;
                 continue;
             }
-            let mut shift = |node: usize, way: Point, times: f32| {
-                let way = way * (times * positions[node].0[3]);
+            tie.share(shove, &self.rigids, |node, way| {
+                let way = way * positions[node].0[3];
                 positions[node] += way;
                 velocities[node] += way * per_second;
-            };
-            tie.link.site.parts().for_each(|(node, weight)| shift(node, shove.into(), weight));
-            if let Some((index, arm)) =
-                tie.link.rigid.filter(|it| self.rigids[it.0].inverse_mass > 0.0)
-            {
-                let rigid = &self.rigids[index];
-                shift(rigid.node, shove.into(), -1.0);
-                shift(
-                    rigid.node + 1,
-                    (rigid.inverse_inertia() * shove.cross(arm)).into(),
-                    1.0 / rigid.inverse_mass,
-                );
-            }
+            });
             let made = normal * shove.dot(normal);
             tie.anchor = vector + made / tie.masses[0] + (shove - made) / tie.masses[1];
             tie.impulse += shove * per_second;

@@ -58,16 +58,19 @@ fn no_change_of_level_pops() {
     use Level::*;
     let (mut world, flags) = flags(1);
     (0..60).for_each(|_| wave(&mut world, &flags));
+    let mut past = [(); 2].map(|()| (wave(&mut world, &flags), positions(&world, flags[0])).1);
     for level in [Half, Quarter, Full, Skinned, Full, Frozen, Skinned, Quarter, Frozen, Full] {
         world
             .set_lod(flags[0], &Lod { finest: level, coarsest: level, ..Default::default() })
             .unwrap();
         for _ in 0..45 {
-            let before = positions(&world, flags[0]);
             wave(&mut world, &flags);
-            // The hem of the swaying flag does up to 2.5 m/s. A pop would be its whole swing at once.
-            let way = largest_gap(&before, &positions(&world, flags[0]));
-            assert!(way < 0.05, "{way} m on the way to {level:?}");
+            let now = positions(&world, flags[0]);
+            let onwards = Vec::from_iter(past[0].iter().zip(&past[1]).map(|(a, b)| 2.0 * *b - *a));
+            // The flag swings by half a metre, and a pop would be much of that at once.
+            let jolt = largest_gap(&onwards, &now);
+            assert!(jolt < 0.02, "{jolt} m on the way to {level:?}");
+            past = [std::mem::take(&mut past[1]), now];
         }
         assert_eq!(world.level(flags[0]).unwrap(), level);
     }

@@ -25,7 +25,7 @@ pub struct Matter {
     pub youngs_modulus: f32,
     /// From 0 to 0.5.
     pub poisson_ratio: f32,
-    /// Against the floor.
+    /// Against the floor. Any would confine the base, and so change the resting volume.
     pub friction: f32,
 }
 
@@ -50,7 +50,7 @@ pub fn jelly(cells: u32) -> JellyScene {
             tets.push(tet);
         }
     }
-    let matter = Matter { density: 1000.0, youngs_modulus: 1e5, poisson_ratio: 0.4, friction: 0.6 };
+    let matter = Matter { density: 1000.0, youngs_modulus: 1e5, poisson_ratio: 0.4, friction: 0.0 };
     JellyScene { nodes, tets, matter }
 }
 

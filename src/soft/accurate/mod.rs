@@ -147,7 +147,7 @@ impl Accurate {
         let Newton { at, travel, springs, .. } = &self.newton;
         for (tie, spring) in ties.all.iter_mut().zip(springs) {
             tie.anchor = tie.vector(at, &ties.rigids);
-            tie.force = tie.link.law.admit(spring.applied, tie.link.normal, 1.0);
+            tie.force = tie.link.law.admit(spring.applied, tie.link.normal);
             tie.impulse += spring.applied * h;
         }
         nodes.velocities.iter_mut().zip(travel).for_each(|(v, &travel)| *v = travel * (1.0 / h));
@@ -166,7 +166,8 @@ fn haste(members: &[Member], nodes: &Nodes, ties: &Ties, h: f32) -> f64 {
     }
     let closing = |tie: &Tie| {
         let error = tie.goal(h) - tie.anchor - tie.change(&nodes.velocities, &ties.rigids) * h;
-        tie.link.law.admit(error / h, tie.link.normal, 1e30).length_squared() * tie.mass()
+        let force = tie.link.law.admit(error * (tie.mass() / (h * h)), tie.link.normal);
+        (force * h).length_squared() / tie.mass()
     };
     sum + ties.all.iter().map(|tie| f64::from(closing(tie))).sum::<f64>()
 }
@@ -183,6 +184,5 @@ fn fall_back(
         .iter()
         .map(|it| it.body.asset.substep_rate(it.body.state.settings.stiffness_scale));
     let count = (h * rates.max().unwrap_or(1) as f32).ceil().max(1.0);
-    island.2.all.iter_mut().for_each(|tie| tie.force = Vec3::ZERO);
     fast.solve(island, (count as u32, h / count), crew);
 }

@@ -45,7 +45,7 @@ impl Spring {
 
     /// The force at a vector.
     pub fn force(&self, tie: &Tie, vector: Vec3) -> Vec3 {
-        tie.link.law.admit(self.trial(tie, vector), tie.link.normal, 1.0)
+        tie.link.law.admit(self.trial(tie, vector), tie.link.normal)
     }
 
     /// The energy of the difference between that and what was applied.

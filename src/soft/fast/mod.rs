@@ -36,18 +36,19 @@ impl Fast {
         self.predicted.resize(nodes.positions.len(), Point::default());
         self.viscosity.resize_with(self.viscosity.len().max(members.len()), Viscosity::default);
         for substep in 0..count {
+            ties.lean(&nodes.positions, &mut nodes.velocities, h);
             self.predict(members, nodes, h);
             for member in members.iter() {
                 self.project(member, &mut nodes.positions[member.range()], h, crew);
             }
             self.update_velocities(nodes, h);
-            ties.project([&mut nodes.positions, &mut nodes.velocities], h, true);
+            ties.project([&mut nodes.positions, &mut nodes.velocities], h);
             let mut has_moved = false;
             for (member, viscosity) in members.iter().zip(&mut self.viscosity) {
                 has_moved |= viscosity.apply(member, nodes, (substep, count, h), crew);
             }
             if has_moved {
-                ties.project([&mut nodes.positions, &mut nodes.velocities], h, false);
+                ties.project([&mut nodes.positions, &mut nodes.velocities], h);
             }
         }
         members.iter_mut().for_each(|member| member.body.effort.substeps += count);

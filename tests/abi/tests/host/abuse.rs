@@ -102,7 +102,9 @@ fn case(function: &Function) -> String {
         });
     }
     let (name, arguments) = (&function.name, arguments.join(", "));
-    format!("{{ called = \"{name}\"; {before} result = {name}({arguments}); {after} }}")
+    // Or little would be left to call.
+    let spare = if name.ends_with("_destroy") { "if (!rarely()) break;" } else { "" };
+    format!("{{ {spare} called = \"{name}\"; {before} result = {name}({arguments}); {after} }}")
 }
 
 #[test]
