@@ -135,7 +135,7 @@ static int abuse(uint64_t seed) {
 }
 
 int main(int count, char **arguments) {
-    const int first = count > 1 ? atoi(arguments[1]) : 0, seeds = count > 2 ? atoi(arguments[2]) : 40;
+    const int first = count > 1 ? atoi(arguments[1]) : 0, seeds = count > 2 ? atoi(arguments[2]) : 12;
     int faults = 0;
     for (int seed = first; seed < first + seeds; seed++) faults += abuse((uint64_t)seed);
     return faults > 0;

@@ -53,27 +53,34 @@ fn the_least_important_give_way_until_the_work_fits_and_then_come_back() {
     assert_eq!(levels(&world), [Level::Full; 20]);
 }
 
-#[test]
-fn no_change_of_level_pops() {
-    use Level::*;
-    let (mut world, flags) = flags(1);
-    (0..60).for_each(|_| wave(&mut world, &flags));
-    let mut past = [(); 2].map(|()| (wave(&mut world, &flags), positions(&world, flags[0])).1);
-    for level in [Half, Quarter, Full, Skinned, Full, Frozen, Skinned, Quarter, Frozen, Full] {
+/// The furthest that a vertex strays in one step from going straight on, through these levels.
+fn worst_jolt(levels: &[Level]) -> f64 {
+    let ((mut world, flags), mut frames) = (flags(1), Vec::new());
+    for &level in levels {
         world
             .set_lod(flags[0], &Lod { finest: level, coarsest: level, ..Default::default() })
             .unwrap();
         for _ in 0..45 {
             wave(&mut world, &flags);
-            let now = positions(&world, flags[0]);
-            let onwards = Vec::from_iter(past[0].iter().zip(&past[1]).map(|(a, b)| 2.0 * *b - *a));
-            // The flag swings by half a metre, and a pop would be much of that at once.
-            let jolt = largest_gap(&onwards, &now);
-            assert!(jolt < 0.02, "{jolt} m on the way to {level:?}");
-            past = [std::mem::take(&mut past[1]), now];
+            frames.push(positions(&world, flags[0]));
         }
         assert_eq!(world.level(flags[0]).unwrap(), level);
     }
+    let jolt = |three: &[Vec<DVec3>]| {
+        let onwards = Vec::from_iter(three[0].iter().zip(&three[1]).map(|(a, b)| 2.0 * *b - *a));
+        largest_gap(&onwards, &three[2])
+    };
+    frames.windows(3).map(jolt).fold(0.0, f64::max)
+}
+
+#[test]
+fn no_change_of_level_pops() {
+    use Level::*;
+    let changing = worst_jolt(&[
+        Full, Half, Quarter, Full, Skinned, Full, Frozen, Skinned, Quarter, Frozen, Full,
+    ]);
+    let steady = worst_jolt(&[Full; 11]);
+    assert!(changing < 1.5 * steady, "{changing} m against {steady} m");
 }
 
 #[test]

@@ -21,18 +21,19 @@ public:
     void run(double seconds) {
         if (seconds >= 2 && !has_dropped_) drop_ball();
         if (seconds >= 4.5 && must(jellies_[2].info()).cut_count == 0) {
-            const double front = home_z + 1, back = home_z - 1;
-            must(jellies_[2].cut({{home_x + 0.5, 2, front},
-                                  {home_x + 0.5, 2, back},
-                                  {home_x - 0.3, 0, front},
-                                  {home_x - 0.3, 0, back}}));
+            const CrumpleSoftTotals top = must(jellies_[2].totals());
+            const double x = top.centre[0], y = top.centre[1], front = home_z + 2, back = home_z - 2;
+            must(jellies_[2].cut({{x + 0.5, y + 1, front},
+                                  {x + 0.5, y + 1, back},
+                                  {x - 0.5, y - 1, front},
+                                  {x - 0.5, y - 1, back}}));
         }
     }
 
     std::size_t jelly_count() const { return jellies_.size(); }
 
 private:
-    static constexpr double home_x = -4.2, home_z = 2.4;
+    static constexpr double home_x = 0.6, home_z = 7.6;
 
     static crumple::SoftAsset fill_cube(double half) {
         std::vector<crumple::Double3> corners;
@@ -59,7 +60,7 @@ private:
         }
         crumple::SoftMaterial gelatine = must(crumple::soft_material(CRUMPLE_SOFT_MATERIAL_JELLY));
         // At this size, dessert could not hold itself up.
-        gelatine.youngs_modulus = 6e4f;
+        gelatine.youngs_modulus = 3e4f;
         crumple::SoftCookDesc cook;
         cook.positions = crumple::input(points, CRUMPLE_FORMAT_F64X3);
         cook.indices = crumple::input(indices, CRUMPLE_FORMAT_U32);
@@ -78,7 +79,7 @@ private:
         desc.name = "cherry";
         desc.shape = shape;
         desc.settings = &rolling;
-        desc.pose = crumple::pose(home_x, 2.6, home_z);
+        desc.pose = crumple::pose(home_x + 0.4, 2.6, home_z + 0.1);
         ball_ = must(crumple::Body::create(world_, desc));
         has_dropped_ = true;
     }

@@ -230,16 +230,13 @@ fn stages(frames: &[Frame]) -> Vec<Stage<'_>> {
     stages
 }
 
-/// The highest value of all but the most stressed tenth of the frames, so that one impact does not
-/// wash out the rest.
+/// The value that one vertex in fifty is above, so that an impact does not wash out the rest.
 fn ceiling(frames: &[Frame]) -> f32 {
-    let peak = |frame: &Frame| {
-        let values = frame.items.iter().flat_map(|item| track::values(&item.figure));
-        values.copied().filter(|value| value.is_finite()).fold(0.0, f32::max)
-    };
-    let mut peaks = Vec::from_iter(frames.iter().map(peak).filter(|&peak| peak > 0.0));
-    peaks.sort_unstable_by(f32::total_cmp);
-    peaks.get(peaks.len() * 9 / 10).copied().unwrap_or(1.0)
+    let sampled = frames.iter().step_by(frames.len() / 64 + 1).flat_map(|frame| &frame.items);
+    let values = sampled.flat_map(|item| track::values(&item.figure)).copied();
+    let mut values = Vec::from_iter(values.filter(|&value| value > 0.0 && value.is_finite()));
+    values.sort_unstable_by(f32::total_cmp);
+    values.get(values.len() * 49 / 50).copied().unwrap_or(1.0)
 }
 
 /// The height of a grid under everything, to catch shadows, unless the capture has a floor.
