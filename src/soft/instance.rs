@@ -11,6 +11,7 @@ use super::holds::{Grab, Knot};
 use super::matter::Matter;
 use super::probe::{MAX_PROBES, Probing};
 use super::report::Effort;
+use super::tie::Load;
 use super::{SoftAsset, SoftDesc, SoftEventKind, SoftSettings};
 use crate::collision::Shape;
 use crate::deform::{Anchor, Lead};
@@ -46,8 +47,8 @@ pub struct SoftBody {
     pub(super) probe_shapes: [Option<Arc<Shape>>; MAX_PROBES],
     /// Of the bodies that its island pushed in the last step, by their keys.
     pub(super) leads: Vec<(u64, Lead, Handle<Body>)>,
-    /// The last forces of its ties, in the order of their keys.
-    pub(super) loads: Vec<(u64, Vec3)>,
+    /// What its ties ended with, in the order of their keys.
+    pub(super) loads: Vec<Load>,
     /// Of the vertices that cuts have added.
     pub(super) sources: Vec<VertexSource>,
     /// Around its positions, and around its velocities.

@@ -12,7 +12,7 @@ use super::holds::Holder;
 use super::pieces::Motions;
 use super::prop::{Prop, Role};
 use super::report::Effort;
-use super::tie::{Law, Link, Site, Tie, Ties};
+use super::tie::{Law, Link, Load, Site, Tie, Ties};
 use super::{SoftBody, SoftEventKind, Solver, needle, plastic};
 use crate::collision::ShapeType;
 use crate::handle::Handle;
@@ -254,7 +254,9 @@ impl Island {
             .extend(loaded.map(|(tie, index): (_, u128)| u128::from(tie.link.key) << 64 | index));
         self.order.sort_unstable();
         for tie in self.order.iter().map(|&entry| &self.ties.all[entry as u32 as usize]) {
-            self.members[tie.link.owner].body.loads.push((tie.link.key, tie.force));
+            let (Link { owner, key, .. }, force) = (tie.link, tie.force);
+            let slip = tie.vector(&self.nodes.positions, &self.ties.rigids) - tie.anchor;
+            self.members[owner].body.loads.push(Load { key, force, slip });
         }
     }
 
@@ -338,10 +340,11 @@ pub(super) fn mark_loose<'a>(members: &mut [Member], ties: impl Iterator<Item = 
 /// Starts each tie with the force that it last had.
 fn recall_loads(members: &[Member], ties: &mut Ties) {
     for tie in &mut ties.all {
-        let (Link { owner, key, normal, law, .. }, force) = (tie.link, &mut tie.force);
+        let Link { owner, key, normal, law, .. } = tie.link;
         let loads = &members[owner].body.loads;
-        if let Ok(at) = loads.binary_search_by_key(&key, |load| load.0) {
-            *force = law.admit(loads[at].1, normal);
+        if let Ok(at) = loads.binary_search_by_key(&key, |load| load.key) {
+            tie.force = law.admit(loads[at].force, normal);
+            tie.anchor -= loads[at].slip.reject_from_normalized(normal);
         }
     }
 }

@@ -176,7 +176,9 @@ impl SoftBody {
             }
         }
         self.leads.iter().try_for_each(|lead| lead.1.validate())?;
-        self.loads.iter().try_for_each(|load| check_vector("a tie's force", load.1, MAX_FORCE))?;
+        for load in self.loads.iter().flat_map(|load| [load.force, load.slip]) {
+            check_vector("a tie's load", load, MAX_FORCE)?;
+        }
         let is_strong = state.grab.is_none_or(|grab| grab.strength > 0.0);
         let shapes = if self.asset.can_yield { elements.shapes.len() } else { 0 };
         let fits = [&self.positions, &self.velocities, &self.previous]

@@ -4,6 +4,7 @@
 //! bounds the force which brings it to zero. A rigid thing is two more nodes: its travel and its turn.
 
 use glam::{Mat3, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::simd::Point;
 
@@ -104,6 +105,15 @@ pub(super) struct Link {
     /// The vector now.
     pub gap: Vec3,
     pub law: Law,
+}
+
+/// What a tie hands on to the one that has its key in the next round.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Load {
+    pub key: u64,
+    pub force: Vec3,
+    /// How far other ties have pushed it from where it stuck. Forgotten, that would add up to a creep.
+    pub slip: Vec3,
 }
 
 #[derive(Clone, Copy, Debug)]

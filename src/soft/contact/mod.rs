@@ -28,6 +28,8 @@ pub(super) enum Feature {
     /// A second plane for a node, further along its way.
     Path,
     Face,
+    /// A further place on a face's rim.
+    Side,
     Ridge,
     Knot,
 }

@@ -35,6 +35,22 @@ impl Answer {
     const FAR: Self = Self { distance: f32::INFINITY, normal: Vec3::ZERO };
 }
 
+/// Where a face comes nearest to the shape, in the shape's frame.
+#[derive(Clone, Copy)]
+struct Touch {
+    point: DVec3,
+    /// The face's, before it moves.
+    own_point: DVec3,
+    normal: Vec3,
+    part: u32,
+}
+
+impl Touch {
+    fn distance(&self) -> f32 {
+        (self.own_point - self.point).dot(self.normal.into()) as f32
+    }
+}
+
 /// One member and one prop.
 struct Encounter<'a> {
     owner: usize,
@@ -270,24 +286,62 @@ impl Encounter<'_> {
                 .cast_triangle(local, self.turn * way.as_dvec3())
                 .filter(|it| it.fraction > 0.0)
         };
-        // The shape's point, the face's before it moves, and the normal.
-        let (point, own_point, normal, part) =
-            match (near, (way.length() > self.near).then(swept).flatten()) {
-                (_, Some(it)) => (
-                    it.point,
-                    it.point - self.turn * way.as_dvec3() * it.fraction,
-                    it.normal,
-                    it.part,
-                ),
-                (Some(it), _) => {
-                    (it.point, it.point + it.normal.as_dvec3() * it.distance, it.normal, it.part)
+        let still = |it: Proximity| Touch {
+            own_point: it.point + it.normal.as_dvec3() * it.distance,
+            point: it.point,
+            normal: it.normal,
+            part: it.part,
+        };
+        let touch = match (near, (way.length() > self.near).then(swept).flatten()) {
+            (_, Some(it)) => {
+                let own_point = it.point - self.turn * way.as_dvec3() * it.fraction;
+                Touch { point: it.point, own_point, normal: it.normal, part: it.part }
+            }
+            (Some(it), _) => still(it),
+            _ => return,
+        };
+        let is_touching =
+            touch.distance() < self.member.body.state.settings.thickness + TOUCHING * self.slack;
+        let Some(weights) =
+            self.tie_face(outline, (Feature::Face, index, index), (own, is_flat), touch, ties)
+        else {
+            return;
+        };
+
+        // An edge that lies across the face presses on two of its sides, and with one tie it would rock.
+        if is_touching
+            && weights.min_element() < 1.0 - AT_CORNER
+            && self.shape.shape_type() != ShapeType::Sphere
+        {
+            for corner in (0..3).filter(|&corner| corner != weights.min_position()) {
+                let [a, b, c] = [1, 2, 0].map(|step| local[(corner + step) % 3]);
+                let side = [a, b, a.midpoint(b).lerp(c, 0.01)];
+                if let Some(found) = self.shape.closest_to_triangle(side, self.slack.into()) {
+                    self.tie_face(
+                        outline,
+                        (Feature::Side, 3 * index + corner, index),
+                        (own, is_flat),
+                        still(found),
+                        ties,
+                    );
                 }
-                _ => return,
-            };
-        let distance = (own_point - point).dot(normal.into()) as f32;
-        let plane = Answer { distance, normal: self.out_of_shape(normal) };
-        let weights =
-            on_triangle(start, (self.turn.transpose() * (own_point - self.shift)).as_vec3());
+            }
+        }
+    }
+
+    /// Ties a face, unless its corners or its neighbour already stand for that. Returns the weights.
+    fn tie_face(
+        &self,
+        outline: &Outline,
+        (feature, key, index): (Feature, usize, usize),
+        (own, is_flat): ([Answer; 3], bool),
+        touch: Touch,
+        ties: &mut Ties,
+    ) -> Option<Vec3> {
+        let (face, distance) = (self.member.body.asset.surface.faces[index], touch.distance());
+        let plane = Answer { distance, normal: self.out_of_shape(touch.normal) };
+        let point = (self.turn.transpose() * (touch.own_point - self.shift)).as_vec3();
+        let weights = on_triangle(corners(self.positions, face), point);
         let heights = own.map(|answer| Vec3::splat(answer.distance));
         let is_implied = is_flat && blend(heights, weights).x - distance < 0.002 * outline.span;
         // Where the surface is flat, a way that slants off a face's rim belongs to its neighbour.
@@ -297,9 +351,13 @@ impl Encounter<'_> {
         let is_own = smooth.distance(-plane.normal) < smooth.distance(outwards) + SLANT;
         let faces_it =
             plane.normal.dot(outwards) < -0.1 && (is_own || distance < TOUCHING * self.slack);
-        if faces_it && !is_implied && weights.max_element() < AT_CORNER {
-            let parts = [(face[0], weights.x), (face[1], weights.y), (face[2], weights.z)];
-            self.tie((Feature::Face, index), &parts, plane, part, ties);
+        if !faces_it || is_implied {
+            return None;
         }
+        if weights.max_element() < AT_CORNER {
+            let parts = [(face[0], weights.x), (face[1], weights.y), (face[2], weights.z)];
+            self.tie((feature, key), &parts, plane, touch.part, ties);
+        }
+        Some(weights)
     }
 }

@@ -13,6 +13,8 @@ use crate::soft::tie::{Law, Link, Site, Ties};
 /// In shares of a cell: how deep an overlap is still found, and how far past its rim a face holds.
 const DEPTH: f32 = 0.6;
 const OVERHANG: f32 = 0.1;
+/// And how deep one is still undone between the sides of a cut.
+const SHALLOW: f32 = 0.03;
 /// A node meets only faces whose normals have a cosine below this with its own.
 const OPPOSED: f32 = -0.2;
 /// Ridges meet only along a way that has a cosine above this with both of their normals.
@@ -116,11 +118,15 @@ impl Pair<'_> {
 
     /// The gap to keep between two places of one body that are `offset` apart at rest, or none if the
     /// first then lies behind the second's `normal`: the body itself is between those.
-    fn own_gap(&self, offset: Vec3, normal: Vec3) -> Option<f32> {
+    fn own_gap(&self, offset: Vec3, normal: Vec3, gap: f32) -> Option<f32> {
         let (height, distance, noise) = (offset.dot(normal), offset.length(), 0.01 * self.cell);
         let is_behind = height < -noise && (distance < 3.0 * self.cell || height < -0.5 * distance);
-        // The two sides of a cut are flush, and pushing them apart would wedge a jagged one.
-        let room = if distance < 3.0 * self.cell { height.max(0.0) } else { distance };
+        // The two sides of a cut are flush. A jagged one seems to overlap, and undoing that would wedge it.
+        let room = match distance < 3.0 * self.cell {
+            true if gap < -SHALLOW * self.cell => gap,
+            true => height.max(0.0),
+            false => distance,
+        };
         (!is_behind).then_some(self.thickness.min(room))
     }
 
@@ -151,7 +157,7 @@ impl Pair<'_> {
             }
             let rest = face.map(|it| other.rest(it));
             let kept = match self.is_self() {
-                true => self.own_gap(own.rest(node) - blend(rest, weights), normal(rest)),
+                true => self.own_gap(own.rest(node) - blend(rest, weights), normal(rest), gap),
                 false => Some(self.thickness),
             };
             best = kept.map(|kept| (score, index, weights, gap - kept)).or(best);
@@ -199,7 +205,7 @@ impl Pair<'_> {
                     let normals = theirs
                         .faces
                         .map(|face| normal(faces[face as usize].map(|it| other.rest(it))));
-                    self.own_gap(offset, (normals[0] + normals[1]).normalize_or_zero())
+                    self.own_gap(offset, (normals[0] + normals[1]).normalize_or_zero(), gap)
                 }
                 false => Some(self.thickness),
             };
