@@ -8,7 +8,8 @@ static void timings_name_the_phases_of_the_last_step(void) {
     step(scene.world, 1);
     OK(crumple_world_read_timings(scene.world, timings, COUNT(timings), sizeof *timings, &count));
     EXPECT(timings[1].phase == CRUMPLE_PHASE_COLLIDE && timings[3].phase == CRUMPLE_PHASE_BODIES);
-    EXPECT(count >= 6 && timings[4].phase == CRUMPLE_PHASE_CHARACTERS);
+    EXPECT(count >= 7 && timings[4].phase == CRUMPLE_PHASE_SOFT_BODIES);
+    EXPECT(timings[5].phase == CRUMPLE_PHASE_CHARACTERS);
     const CrumpleTiming *cloth = &timings[count - 2];
     EXPECT(cloth->phase == CRUMPLE_PHASE_CLOTH && cloth->milliseconds > 0);
     EXPECT(strcmp(crumple_phase_name(CRUMPLE_PHASE_CLOTH), "cloth") == 0);
