@@ -44,7 +44,8 @@ pub fn hinge(upper: Vec3, lower: Vec3, towards: Vec3, fold: f32) -> JointData {
     let bend_axis = upper.cross(towards);
     JointData {
         bend_axis,
-        bend: [(-bent).min(0.0), (fold - bent).max(SLACK)].map(radians),
+        // Not `-bent`: which of two zeros is the lesser differs between processors.
+        bend: [(0.0 - bent).min(0.0), (fold - bent).max(SLACK)].map(radians),
         ..JointData::new(0, JointKind::Hinge, square_to(bend_axis, lower), towards)
     }
 }
