@@ -6787,7 +6787,7 @@ CrumpleResult crumple_soft_asset_cook(const CrumpleSoftCookDesc *desc,
 #define CRUMPLE_SOFT_MODEL_ST_VENANT_KIRCHHOFF 3u
 /// What speeds up the accurate solver's iterations: an incomplete Cholesky factor.
 #define CRUMPLE_SOFT_PRECONDITIONER_CHOLESKY 1u
-/// The inverse of each node's block. It takes two or three times the iterations.
+/// The inverse of each node's block. It takes more iterations.
 #define CRUMPLE_SOFT_PRECONDITIONER_JACOBI 2u
 
 /// A substep rate that the solver picks: the fast one from the size of the cells and the speed of
@@ -6811,7 +6811,7 @@ typedef struct CrumpleSoftSettings {
     uint32_t max_iterations;
     /// The share of a step's imbalance that a solve may leave, from 1e-6 to 0.5. Default 0.01.
     float tolerance;
-    /// 1 keeps the volume around each node in place of each tet's, at about twice the cost. Without
+    /// 1 keeps the volume around each node in place of each tet's, at a higher cost. Without
     /// it, a Poisson ratio near 0.5 makes a body too stiff in bending. Default 0.
     uint32_t averages_volume;
     /// Multiplies every material's Young's modulus, from 0.001 to 1000. Default 1.

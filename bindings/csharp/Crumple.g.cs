@@ -3787,7 +3787,7 @@ namespace Crumple
         public uint max_iterations;
         /// <summary>The share of a step's imbalance that a solve may leave, from 1e-6 to 0.5. Default 0.01.</summary>
         public float tolerance;
-        /// <summary>1 keeps the volume around each node in place of each tet's, at about twice the cost. Without
+        /// <summary>1 keeps the volume around each node in place of each tet's, at a higher cost. Without
         /// it, a Poisson ratio near 0.5 makes a body too stiff in bending. Default 0.</summary>
         public uint averages_volume;
         /// <summary>Multiplies every material's Young's modulus, from 0.001 to 1000. Default 1.</summary>
@@ -6908,7 +6908,7 @@ namespace Crumple
         /// <summary>What speeds up the accurate solver's iterations: an incomplete Cholesky factor.</summary>
         public const uint CRUMPLE_SOFT_PRECONDITIONER_CHOLESKY = 1;
 
-        /// <summary>The inverse of each node's block. It takes two or three times the iterations.</summary>
+        /// <summary>The inverse of each node's block. It takes more iterations.</summary>
         public const uint CRUMPLE_SOFT_PRECONDITIONER_JACOBI = 2;
 
         /// <summary>A substep rate that the solver picks: the fast one from the size of the cells and the speed of

@@ -20,7 +20,7 @@ pub const CRUMPLE_SOFT_MODEL_ST_VENANT_KIRCHHOFF: u32 = 3;
 
 /// What speeds up the accurate solver's iterations: an incomplete Cholesky factor.
 pub const CRUMPLE_SOFT_PRECONDITIONER_CHOLESKY: u32 = 1;
-/// The inverse of each node's block. It takes two or three times the iterations.
+/// The inverse of each node's block. It takes more iterations.
 pub const CRUMPLE_SOFT_PRECONDITIONER_JACOBI: u32 = 2;
 
 /// A substep rate that the solver picks: the fast one from the size of the cells and the speed of
@@ -51,7 +51,7 @@ pub struct CrumpleSoftSettings {
     pub max_iterations: u32,
     /// The share of a step's imbalance that a solve may leave, from 1e-6 to 0.5. Default 0.01.
     pub tolerance: f32,
-    /// 1 keeps the volume around each node in place of each tet's, at about twice the cost. Without
+    /// 1 keeps the volume around each node in place of each tet's, at a higher cost. Without
     /// it, a Poisson ratio near 0.5 makes a body too stiff in bending. Default 0.
     pub averages_volume: u32,
     /// Multiplies every material's Young's modulus, from 0.001 to 1000. Default 1.

@@ -44,7 +44,7 @@ pub enum Preconditioner {
     /// An incomplete Cholesky factor.
     #[default]
     IncompleteCholesky,
-    /// The inverse of each node's block. It takes two or three times the iterations.
+    /// The inverse of each node's block. It takes more iterations.
     BlockJacobi,
 }
 
