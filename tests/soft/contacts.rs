@@ -246,3 +246,34 @@ fn a_ray_meets_the_nearest_on_its_layers() {
     }
     assert_eq!(cast(4), None);
 }
+
+/// Two bars, each with a sharp edge towards the other, cross halfway between their nodes.
+#[test]
+fn edges_that_cross_between_nodes_do_not_pass() {
+    let mut kitchen = Kitchen::weightless(Solver::Fast);
+    let bar = block([0.6, 0.1, 0.1], [1; 3], SoftMaterial::RUBBER);
+    let roll = Quat::from_rotation_x(std::f32::consts::FRAC_PI_4);
+    let cross = Quat::from_rotation_y(std::f32::consts::FRAC_PI_2) * roll;
+    let low = kitchen.add(&bar, Pose { rotation: roll, ..Pose::IDENTITY });
+    let pose = Pose { rotation: cross, ..at(0.0, 0.4, 0.0) };
+    let high = kitchen.throw(&bar, pose, Vec3::NEG_Y * 4.0, Vec3::ZERO);
+    for _ in 0..12 {
+        kitchen.step(FRAME);
+        // Their edges touch when their middles are 0.141 m apart.
+        assert!(kitchen.totals(high).centre.y - kitchen.totals(low).centre.y > 0.13);
+    }
+    near!(kitchen.totals(high).velocity.y + kitchen.totals(low).velocity.y, -4.0, 0.05);
+}
+
+#[test]
+fn a_cosmetic_one_is_pushed_and_does_not_push_back() {
+    let mut kitchen = Kitchen::weightless(Solver::Fast);
+    let label = crumple::Label { cosmetic: true, ..Default::default() };
+    let desc = SoftDesc { label, ..Default::default() };
+    let cube = kitchen.world.create_soft(&cube(), &desc).unwrap();
+    let plate = Shape::cuboid(Vec3::new(0.02, 0.2, 0.2), grip(0.6)).unwrap();
+    let plate = kitchen.weight(&plate, 1.0, at(-0.2, 0.0, 0.0), Vec3::X);
+    kitchen.run(0.5);
+    assert_eq!(kitchen.world.body(plate).unwrap().velocity().linear, Vec3::X);
+    assert!(kitchen.totals(cube).velocity.x > 0.95);
+}
