@@ -544,26 +544,27 @@ CrumpleResult crumple_world_restore(CrumpleWorld world, const void *snapshot, ui
 
 /// A level of detail: as the object's settings say. An object offers only some of the others, and goes
 /// from one to another without a jump.
-#define CRUMPLE_LEVEL_FULL 0u
+#define CRUMPLE_LOD_FULL 0u
 /// Half the substeps.
-#define CRUMPLE_LEVEL_HALF 1u
-/// A quarter of the rate, down to 30 a second. Frames between substeps are extrapolated.
-#define CRUMPLE_LEVEL_QUARTER 2u
+#define CRUMPLE_LOD_HALF 1u
+/// A quarter of the rate, down to 30 a second. Frames between substeps are extrapolated, but a soft
+/// body takes at least one in each.
+#define CRUMPLE_LOD_QUARTER 2u
 /// Not simulated: a cloth's animation, and the bake that it plays.
-#define CRUMPLE_LEVEL_BAKED 3u
-/// Its animation alone.
-#define CRUMPLE_LEVEL_SKINNED 4u
-/// A cloth keeps its shape and goes along with its anchor, whatever its bones do.
-#define CRUMPLE_LEVEL_FROZEN 5u
+#define CRUMPLE_LOD_BAKED 3u
+/// A cloth's or a chain's animation alone.
+#define CRUMPLE_LOD_SKINNED 4u
+/// A cloth or a soft body keeps its shape and goes along with its anchor, whatever its bones do.
+#define CRUMPLE_LOD_FROZEN 5u
 
 /// What a cosmetic object asks of the budget. At first it has an importance of 1, and may have any
 /// level from full to skinned.
 typedef struct CrumpleLod {
-    /// The `id` of its handle, such as a `CrumpleCloth` or a `CrumpleChain`.
+    /// The `id` of its handle: a `CrumpleCloth`, a `CrumpleChain` or a `CrumpleSoft`.
     uint64_t id;
     /// From 0 to 1e9, such as its height on the screen. Only its ratio to the others' matters.
     float importance;
-    /// The finest `CRUMPLE_LEVEL_*` that it may have. If it lacks that one, it has the next finer.
+    /// The finest `CRUMPLE_LOD_*` that it may have. If it lacks that one, it has the next finer.
     uint32_t finest;
     /// The coarsest that it may be given.
     uint32_t coarsest;
@@ -4821,8 +4822,8 @@ CrumpleResult crumple_chain_read_events(CrumpleWorld world,
 // =================================================================================================
 
 /// What a rigid chain needs beyond its chain asset.
-typedef struct CrumpleRigidChainDesc {
-    /// Set by `crumple_rigid_chain_desc_init`.
+typedef struct CrumpleRigidChainCookDesc {
+    /// Set by `crumple_rigid_chain_cook_desc_init`.
     uint32_t struct_size;
     /// Of all its bones together, in kg: above 0, up to 1e6. Default 1.
     float mass;
@@ -4830,12 +4831,13 @@ typedef struct CrumpleRigidChainDesc {
     float max_twist;
     /// Must be 0.
     uint32_t reserved;
-} CrumpleRigidChainDesc;
+} CrumpleRigidChainCookDesc;
 
 /// Fills in the defaults. `size` is `sizeof(*desc)`.
 ///
 /// Threads: any.
-CrumpleResult crumple_rigid_chain_desc_init(CrumpleRigidChainDesc *desc, uint32_t size);
+CrumpleResult crumple_rigid_chain_cook_desc_init(CrumpleRigidChainCookDesc *desc,
+                                                 uint32_t size);
 
 /// Makes a ragdoll asset whose first bodies are a chain asset's swinging bones, in their order. The
 /// rest are specks on the bones that those hang from. Create it `CRUMPLE_RAGDOLL_KINEMATIC`, and set
@@ -4846,7 +4848,7 @@ CrumpleResult crumple_rigid_chain_desc_init(CrumpleRigidChainDesc *desc, uint32_
 ///
 /// Threads: any.
 CrumpleResult crumple_rigid_chain_cook(CrumpleChainAsset chain,
-                                       const CrumpleRigidChainDesc *desc,
+                                       const CrumpleRigidChainCookDesc *desc,
                                        CrumpleRagdollAsset *ragdoll);
 
 // =================================================================================================
@@ -6609,8 +6611,8 @@ typedef struct CrumpleSoftAssetInfo {
     uint32_t tet_count;
     /// What is shown: the render mesh, or else the tets' own surface.
     uint32_t vertex_count;
-    /// Of that mesh.
-    uint32_t triangle_count;
+    /// Of that mesh: three for each triangle.
+    uint32_t index_count;
     /// The nodes that are fixed to the anchor.
     uint32_t pin_count;
     /// One for each region.
@@ -6895,8 +6897,8 @@ typedef struct CrumpleSoftInfo {
     uint32_t tet_count;
     /// What is shown.
     uint32_t vertex_count;
-    /// Of that mesh.
-    uint32_t triangle_count;
+    /// Of that mesh: three for each triangle.
+    uint32_t index_count;
     /// What rigid bodies and the level put on it in the last step that it was awake for, in N.
     float contact_force[3];
     /// 1 if it is asleep, or else 0.

@@ -35,7 +35,7 @@ static double hold(uint32_t level) {
 // With a target, the budget follows the measured times.
 static void fly(const char *name, double full_ms, double target_ms) {
     double total = 0;
-    uint32_t levels[CRUMPLE_LEVEL_FROZEN + 1] = {0};
+    uint32_t levels[CRUMPLE_LOD_FROZEN + 1] = {0};
     for (int frame = 0; frame < 240; frame++) {
         float limit;
         dressed_look_from(&crowd, 3 - frame / 60.0);
@@ -52,7 +52,7 @@ static void fly(const char *name, double full_ms, double target_ms) {
     }
     printf("%-16s %6.2f ms  time %.2f  work %.2f  cloths: %u full, %u half, %u quarter, %u skinned\n",
            name, total, total / full_ms, (double)(budget().work / budget().finest_work), levels[0],
-           levels[1], levels[2], levels[CRUMPLE_LEVEL_SKINNED]);
+           levels[1], levels[2], levels[CRUMPLE_LOD_SKINNED]);
 }
 
 int main(int count, char **arguments) {
@@ -62,7 +62,7 @@ int main(int count, char **arguments) {
     for (uint32_t level = 0; level < LENGTH(NAMES); level++) {
         if (!NAMES[level]) continue;
         const double taken = hold(level), work = budget().work;
-        if (level == CRUMPLE_LEVEL_FULL) full_ms = taken, full_work = work;
+        if (level == CRUMPLE_LOD_FULL) full_ms = taken, full_work = work;
         printf("%-16s %6.2f ms  time %.2f  work %.2f\n", NAMES[level], taken, taken / full_ms,
                work / full_work);
     }

@@ -211,11 +211,11 @@ namespace Crumple
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct CrumpleLod
     {
-        /// <summary>The <c>id</c> of its handle, such as a <c>CrumpleCloth</c> or a <c>CrumpleChain</c>.</summary>
+        /// <summary>The <c>id</c> of its handle: a <c>CrumpleCloth</c>, a <c>CrumpleChain</c> or a <c>CrumpleSoft</c>.</summary>
         public ulong id;
         /// <summary>From 0 to 1e9, such as its height on the screen. Only its ratio to the others' matters.</summary>
         public float importance;
-        /// <summary>The finest <c>CRUMPLE_LEVEL_*</c> that it may have. If it lacks that one, it has the next finer.</summary>
+        /// <summary>The finest <c>CRUMPLE_LOD_*</c> that it may have. If it lacks that one, it has the next finer.</summary>
         public uint finest;
         /// <summary>The coarsest that it may be given.</summary>
         public uint coarsest;
@@ -2550,9 +2550,9 @@ namespace Crumple
 
     /// <summary>What a rigid chain needs beyond its chain asset.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct CrumpleRigidChainDesc
+    public unsafe struct CrumpleRigidChainCookDesc
     {
-        /// <summary>Set by <c>crumple_rigid_chain_desc_init</c>.</summary>
+        /// <summary>Set by <c>crumple_rigid_chain_cook_desc_init</c>.</summary>
         public uint struct_size;
         /// <summary>Of all its bones together, in kg: above 0, up to 1e6. Default 1.</summary>
         public float mass;
@@ -3688,8 +3688,8 @@ namespace Crumple
         public uint tet_count;
         /// <summary>What is shown: the render mesh, or else the tets' own surface.</summary>
         public uint vertex_count;
-        /// <summary>Of that mesh.</summary>
-        public uint triangle_count;
+        /// <summary>Of that mesh: three for each triangle.</summary>
+        public uint index_count;
         /// <summary>The nodes that are fixed to the anchor.</summary>
         public uint pin_count;
         /// <summary>One for each region.</summary>
@@ -3868,8 +3868,8 @@ namespace Crumple
         public uint tet_count;
         /// <summary>What is shown.</summary>
         public uint vertex_count;
-        /// <summary>Of that mesh.</summary>
-        public uint triangle_count;
+        /// <summary>Of that mesh: three for each triangle.</summary>
+        public uint index_count;
         /// <summary>What rigid bodies and the level put on it in the last step that it was awake for, in N.</summary>
         public fixed float contact_force[3];
         /// <summary>1 if it is asleep, or else 0.</summary>
@@ -4348,22 +4348,23 @@ namespace Crumple
 
         /// <summary>A level of detail: as the object's settings say. An object offers only some of the others, and goes
         /// from one to another without a jump.</summary>
-        public const uint CRUMPLE_LEVEL_FULL = 0;
+        public const uint CRUMPLE_LOD_FULL = 0;
 
         /// <summary>Half the substeps.</summary>
-        public const uint CRUMPLE_LEVEL_HALF = 1;
+        public const uint CRUMPLE_LOD_HALF = 1;
 
-        /// <summary>A quarter of the rate, down to 30 a second. Frames between substeps are extrapolated.</summary>
-        public const uint CRUMPLE_LEVEL_QUARTER = 2;
+        /// <summary>A quarter of the rate, down to 30 a second. Frames between substeps are extrapolated, but a soft
+        /// body takes at least one in each.</summary>
+        public const uint CRUMPLE_LOD_QUARTER = 2;
 
         /// <summary>Not simulated: a cloth's animation, and the bake that it plays.</summary>
-        public const uint CRUMPLE_LEVEL_BAKED = 3;
+        public const uint CRUMPLE_LOD_BAKED = 3;
 
-        /// <summary>Its animation alone.</summary>
-        public const uint CRUMPLE_LEVEL_SKINNED = 4;
+        /// <summary>A cloth's or a chain's animation alone.</summary>
+        public const uint CRUMPLE_LOD_SKINNED = 4;
 
-        /// <summary>A cloth keeps its shape and goes along with its anchor, whatever its bones do.</summary>
-        public const uint CRUMPLE_LEVEL_FROZEN = 5;
+        /// <summary>A cloth or a soft body keeps its shape and goes along with its anchor, whatever its bones do.</summary>
+        public const uint CRUMPLE_LOD_FROZEN = 5;
 
         /// <summary>Limits the work of the world's cosmetic objects, from the next step: from 0 to infinity. The least
         /// important give up detail first. It is not saved, and no hash depends on it.
@@ -6210,7 +6211,7 @@ namespace Crumple
         ///
         /// Threads: any.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int crumple_rigid_chain_desc_init(CrumpleRigidChainDesc* desc, uint size);
+        public static extern int crumple_rigid_chain_cook_desc_init(CrumpleRigidChainCookDesc* desc, uint size);
 
         /// <summary>Makes a ragdoll asset whose first bodies are a chain asset's swinging bones, in their order. The
         /// rest are specks on the bones that those hang from. Create it <c>CRUMPLE_RAGDOLL_KINEMATIC</c>, and set
@@ -6221,7 +6222,7 @@ namespace Crumple
         ///
         /// Threads: any.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int crumple_rigid_chain_cook(CrumpleChainAsset chain, CrumpleRigidChainDesc* desc, CrumpleRagdollAsset* ragdoll);
+        public static extern int crumple_rigid_chain_cook(CrumpleChainAsset chain, CrumpleRigidChainCookDesc* desc, CrumpleRagdollAsset* ragdoll);
 
         /// <summary>The most wheels on one chassis, and the most of each other part.</summary>
         public const uint CRUMPLE_MAX_VEHICLE_PARTS = 64;

@@ -8,28 +8,29 @@ use crate::{Handle, Level, Lod};
 
 /// A level of detail: as the object's settings say. An object offers only some of the others, and goes
 /// from one to another without a jump.
-pub const CRUMPLE_LEVEL_FULL: u32 = 0;
+pub const CRUMPLE_LOD_FULL: u32 = 0;
 /// Half the substeps.
-pub const CRUMPLE_LEVEL_HALF: u32 = 1;
-/// A quarter of the rate, down to 30 a second. Frames between substeps are extrapolated.
-pub const CRUMPLE_LEVEL_QUARTER: u32 = 2;
+pub const CRUMPLE_LOD_HALF: u32 = 1;
+/// A quarter of the rate, down to 30 a second. Frames between substeps are extrapolated, but a soft
+/// body takes at least one in each.
+pub const CRUMPLE_LOD_QUARTER: u32 = 2;
 /// Not simulated: a cloth's animation, and the bake that it plays.
-pub const CRUMPLE_LEVEL_BAKED: u32 = 3;
-/// Its animation alone.
-pub const CRUMPLE_LEVEL_SKINNED: u32 = 4;
-/// A cloth keeps its shape and goes along with its anchor, whatever its bones do.
-pub const CRUMPLE_LEVEL_FROZEN: u32 = 5;
+pub const CRUMPLE_LOD_BAKED: u32 = 3;
+/// A cloth's or a chain's animation alone.
+pub const CRUMPLE_LOD_SKINNED: u32 = 4;
+/// A cloth or a soft body keeps its shape and goes along with its anchor, whatever its bones do.
+pub const CRUMPLE_LOD_FROZEN: u32 = 5;
 
 /// What a cosmetic object asks of the budget. At first it has an importance of 1, and may have any
 /// level from full to skinned.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct CrumpleLod {
-    /// The `id` of its handle, such as a `CrumpleCloth` or a `CrumpleChain`.
+    /// The `id` of its handle: a `CrumpleCloth`, a `CrumpleChain` or a `CrumpleSoft`.
     pub id: u64,
     /// From 0 to 1e9, such as its height on the screen. Only its ratio to the others' matters.
     pub importance: f32,
-    /// The finest `CRUMPLE_LEVEL_*` that it may have. If it lacks that one, it has the next finer.
+    /// The finest `CRUMPLE_LOD_*` that it may have. If it lacks that one, it has the next finer.
     pub finest: u32,
     /// The coarsest that it may be given.
     pub coarsest: u32,
@@ -62,8 +63,7 @@ fn object(id: u64) -> Handle<()> {
 impl CrumpleLod {
     fn read(&self) -> Result<Lod> {
         let level = |name: &str, level: u32| {
-            let unknown =
-                || error!(InvalidArgument, "{name} must be a CRUMPLE_LEVEL_*, got {level}");
+            let unknown = || error!(InvalidArgument, "{name} must be a CRUMPLE_LOD_*, got {level}");
             Level::ALL.get(level as usize).copied().ok_or_else(unknown)
         };
         let (finest, coarsest) = (level("finest", self.finest)?, level("coarsest", self.coarsest)?);

@@ -6,7 +6,7 @@ use std::ptr::null;
 use super::call::{call, exclusive, shared};
 use super::deform::{read_collider_sets, read_teleport, write_collider_sets};
 use super::memory::{
-    Elements, Out, Slots, check_not_null, growable, read_label, read_sized, read_sized_or_default,
+    Elements, Out, Slots, growable, read_label, read_sized, read_sized_or_default, read_value,
     write_sized,
 };
 use super::registry::CHAIN_ASSETS;
@@ -337,8 +337,7 @@ pub unsafe extern "C" fn crumple_chain_teleport(
     mode: u32,
 ) -> CrumpleResult {
     shared(world, |hosted| {
-        check_not_null("root", root)?;
-        let (root, mode) = (unsafe { root.read_unaligned() }, read_teleport("mode", mode)?);
+        let (root, mode) = (unsafe { read_value("root", root) }?, read_teleport("mode", mode)?);
         hosted.world.chain_mut(chain.into())?.teleport(root.into(), mode)
     })
 }

@@ -11,8 +11,8 @@ use crate::ragdoll::{RagdollAsset, RagdollData};
 /// What a rigid chain needs beyond its chain asset.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub struct CrumpleRigidChainDesc {
-    /// Set by `crumple_rigid_chain_desc_init`.
+pub struct CrumpleRigidChainCookDesc {
+    /// Set by `crumple_rigid_chain_cook_desc_init`.
     pub struct_size: u32,
     /// Of all its bones together, in kg: above 0, up to 1e6. Default 1.
     pub mass: f32,
@@ -22,15 +22,15 @@ pub struct CrumpleRigidChainDesc {
     pub reserved: u32,
 }
 
-growable!(CrumpleRigidChainDesc);
+growable!(CrumpleRigidChainCookDesc);
 
-impl Default for CrumpleRigidChainDesc {
+impl Default for CrumpleRigidChainCookDesc {
     fn default() -> Self {
         Self { struct_size: size_of::<Self>() as u32, mass: 1.0, max_twist: 0.5, reserved: 0 }
     }
 }
 
-impl CrumpleRigidChainDesc {
+impl CrumpleRigidChainCookDesc {
     #[cfg(feature = "cook")]
     fn cook(&self, asset: &ChainAsset) -> Result<RagdollData> {
         let Self { mass, max_twist, .. } = *self;
@@ -48,8 +48,8 @@ impl CrumpleRigidChainDesc {
 ///
 /// Threads: any.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn crumple_rigid_chain_desc_init(
-    desc: *mut CrumpleRigidChainDesc,
+pub unsafe extern "C" fn crumple_rigid_chain_cook_desc_init(
+    desc: *mut CrumpleRigidChainCookDesc,
     size: u32,
 ) -> CrumpleResult {
     call(|| unsafe { write_sized("desc", desc, size, Default::default()) })
@@ -66,7 +66,7 @@ pub unsafe extern "C" fn crumple_rigid_chain_desc_init(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn crumple_rigid_chain_cook(
     chain: CrumpleChainAsset,
-    desc: *const CrumpleRigidChainDesc,
+    desc: *const CrumpleRigidChainCookDesc,
     ragdoll: *mut CrumpleRagdollAsset,
 ) -> CrumpleResult {
     call(|| {

@@ -6,7 +6,7 @@ use std::ptr::null;
 use super::call::{call, exclusive, shared};
 use super::deform::{read_collider_sets, read_teleport, write_collider_sets};
 use super::memory::{
-    Elements, Out, Slots, check_not_null, growable, read_label, read_sized, read_sized_or_default,
+    Elements, Out, Slots, growable, read_label, read_sized, read_sized_or_default, read_value,
     write_sized,
 };
 use super::registry::CLOTH_ASSETS;
@@ -361,12 +361,9 @@ pub unsafe extern "C" fn crumple_cloth_teleport(
     mode: u32,
 ) -> CrumpleResult {
     shared(world, |hosted| {
-        check_not_null("anchor", anchor)?;
+        let anchor = unsafe { read_value("anchor", anchor) }?;
         let mode = read_teleport("mode", mode)?;
-        hosted
-            .world
-            .cloth_mut(cloth.into())?
-            .teleport(unsafe { anchor.read_unaligned() }.into(), mode)
+        hosted.world.cloth_mut(cloth.into())?.teleport(anchor.into(), mode)
     })
 }
 

@@ -2,9 +2,7 @@
 
 use super::body::read_velocity;
 use super::call::{call, exclusive};
-use super::memory::{
-    check_flags, check_not_null, growable, read_or_default, read_sized, write_sized,
-};
+use super::memory::{check_flags, growable, read_or_default, read_sized, read_value, write_sized};
 use super::ragdoll::{bones_of, read_mode};
 use super::skeleton::BoneView;
 use super::{
@@ -214,9 +212,9 @@ pub unsafe extern "C" fn crumple_ragdoll_set_velocity_from(
     seconds: f32,
 ) -> CrumpleResult {
     change(world, ragdoll, |it| {
-        check_not_null("root", root)?;
-        let (root, view) =
-            unsafe { (root.read_unaligned(), BoneView::input("pose", &read_or_default(pose))?) };
+        let (root, view) = unsafe {
+            (read_value("root", root)?, BoneView::input("pose", &read_or_default(pose))?)
+        };
         let pose = Vec::from_iter(bones_of(view, it.asset()));
         it.set_velocity_from(
             &Animation { root: root.into(), pose: &pose, space: view.space },
@@ -238,8 +236,7 @@ pub unsafe extern "C" fn crumple_ragdoll_teleport(
     mode: u32,
 ) -> CrumpleResult {
     change(world, ragdoll, |it| {
-        check_not_null("root", root)?;
-        let root = unsafe { root.read_unaligned() }.into();
+        let root = unsafe { read_value("root", root) }?.into();
         match mode {
             CRUMPLE_TELEPORT_KEEP => it.teleport(root),
             CRUMPLE_TELEPORT_RESET => it.reset(root),

@@ -7,7 +7,7 @@ use glam::{Quat, Vec3};
 
 use super::call::call;
 use super::memory::{
-    Elements, Out, check_flags, check_not_null, growable, read_bytes, read_sized_or_default,
+    Elements, Out, check_flags, growable, read_bytes, read_sized_or_default, read_value,
     write_bytes, write_sized,
 };
 use super::registry::SHAPES;
@@ -228,8 +228,7 @@ pub unsafe extern "C" fn crumple_shape_create_hull(
 ) -> CrumpleResult {
     unsafe {
         create_shape(shape, || {
-            check_not_null("points", points)?;
-            let points = points.read_unaligned();
+            let points = read_value("points", points)?;
             let points = View::input("points", &points, Content::Positions, MAX_HULL_POINTS)?;
             Shape::hull(&points.read_positions(), read_material(material)?)
         })

@@ -75,8 +75,8 @@ pub struct CrumpleSoftInfo {
     pub tet_count: u32,
     /// What is shown.
     pub vertex_count: u32,
-    /// Of that mesh.
-    pub triangle_count: u32,
+    /// Of that mesh: three for each triangle.
+    pub index_count: u32,
     /// What rigid bodies and the level put on it in the last step that it was awake for, in N.
     pub contact_force: [f32; 3],
     /// 1 if it is asleep, or else 0.
@@ -244,7 +244,7 @@ pub unsafe extern "C" fn crumple_soft_get_info(
             node_count: asset.node_count() as u32,
             tet_count: asset.data().tets.len() as u32,
             vertex_count: asset.vertex_count() as u32,
-            triangle_count: asset.indices().len() as u32 / 3,
+            index_count: asset.indices().len() as u32,
             contact_force: soft.contact_force().into(),
             asleep: soft.is_asleep().into(),
             substep_count: effort.substeps,

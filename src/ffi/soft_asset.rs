@@ -63,8 +63,8 @@ pub struct CrumpleSoftAssetInfo {
     pub tet_count: u32,
     /// What is shown: the render mesh, or else the tets' own surface.
     pub vertex_count: u32,
-    /// Of that mesh.
-    pub triangle_count: u32,
+    /// Of that mesh: three for each triangle.
+    pub index_count: u32,
     /// The nodes that are fixed to the anchor.
     pub pin_count: u32,
     /// One for each region.
@@ -217,7 +217,7 @@ pub unsafe extern "C" fn crumple_soft_asset_get_info(
             content_hash: asset.content_hash(),
             tet_count: data.tets.len() as u32,
             vertex_count: asset.vertex_count() as u32,
-            triangle_count: asset.indices().len() as u32 / 3,
+            index_count: asset.indices().len() as u32,
             pin_count: data.pins.len() as u32,
             material_count: data.materials.len() as u32,
             part_count: quality.parts,

@@ -30,6 +30,7 @@ mod glance;
 mod group;
 mod holdback;
 mod joint;
+mod loads;
 mod mass;
 mod narrowphase;
 mod pairs;

@@ -13,6 +13,7 @@ use super::probe::{MAX_PROBES, Probing};
 use super::report::Effort;
 use super::tie::Load;
 use super::{SoftAsset, SoftDesc, SoftEventKind, SoftSettings};
+use crate::budget::Standing;
 use crate::collision::Shape;
 use crate::deform::{Anchor, Lead};
 use crate::error::{Result, ensure};
@@ -34,6 +35,7 @@ pub struct SoftBody {
     pub(super) asset: Arc<SoftAsset>,
     pub(super) state: State,
     pub(super) effort: Effort,
+    pub(super) standing: Standing,
     /// From the origin, in the solver's order, with inverse masses in w.
     pub(super) positions: Vec<Point>,
     pub(super) velocities: Vec<Point>,
@@ -101,6 +103,7 @@ impl SoftBody {
             asset,
             state,
             effort: Effort::default(),
+            standing: Standing::default(),
             positions: Vec::new(),
             velocities: Vec::new(),
             previous: Vec::new(),

@@ -21,7 +21,7 @@ use crate::rigid::Velocity;
 use crate::simd::Point;
 
 /// Contacts are found anew at least this often, in Hz. It is the accurate solver's usual rate too.
-const ROUND_RATE: f32 = 60.0;
+pub(super) const ROUND_RATE: f32 = 60.0;
 /// And each time that things go this share of a cell past each other, up to a number of times as often.
 const ROUND_TRAVEL: f32 = 1.0;
 const MAX_HASTE: [f32; 2] = [8.0, 4.0];
@@ -85,8 +85,8 @@ impl Island {
     pub fn step(&mut self, dt: f32, crew: Crew<'_>) {
         let is_accurate =
             self.members.iter().any(|it| it.body.state.settings.solver == Solver::Accurate);
-        let rate =
-            self.members.iter().map(|it| it.body.substep_rate(is_accurate)).fold(1.0, f32::max);
+        let asked = |it: &Member| it.body.substep_rate(is_accurate, it.body.standing.level);
+        let rate = self.members.iter().map(asked).fold(1, u32::max) as f32;
         let rounds = parts(
             dt,
             if is_accurate { rate.min(ROUND_RATE) } else { ROUND_RATE }
@@ -385,18 +385,5 @@ fn tie_knots(
             law: Law::Hold { strength },
         };
         ties.add(link, &nodes.positions);
-    }
-}
-
-impl SoftBody {
-    /// The least steps a second that it asks for.
-    fn substep_rate(&self, is_accurate: bool) -> f32 {
-        let settings = &self.state.settings;
-        match settings.substep_rate.filter(|_| is_accurate == (settings.solver == Solver::Accurate))
-        {
-            Some(rate) => rate as f32,
-            None if is_accurate => ROUND_RATE,
-            None => self.asset.substep_rate(settings.stiffness_scale) as f32,
-        }
     }
 }

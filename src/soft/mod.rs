@@ -24,6 +24,7 @@ mod asset;
 mod contact;
 mod cut;
 mod data;
+mod detail;
 mod elasticity;
 mod elements;
 mod fast;

@@ -11,6 +11,7 @@ use super::instance::State;
 use super::system::SLEEP_TIME;
 use super::{SoftAsset, SoftBody};
 use crate::archive::{self, Payload, Sink};
+use crate::budget::{Level, Standing};
 use crate::debug::{Detail, Figure, Pen, Primitive, System};
 use crate::deform::{Anchor, Lead};
 use crate::error::{Result, check_index, check_limit, check_range, ensure};
@@ -109,6 +110,18 @@ impl Object for SoftBody {
         {
             (from.position, to.position) = (from.position - offset, to.position - offset);
         }
+    }
+
+    fn standing(&mut self) -> Option<&mut Standing> {
+        Some(&mut self.standing)
+    }
+
+    fn work(&self, level: Level) -> Option<f32> {
+        self.work_at(level)
+    }
+
+    fn take_level(&mut self) {
+        self.begin_level();
     }
 
     fn draw(&self, pen: &mut Pen<'_>) {

@@ -189,8 +189,12 @@ impl Plan {
     ) {
         self.entries.clear();
         self.found.clear();
-        for (index, (handle, soft)) in (0..).zip(softs.iter_mut()) {
-            let soft = soft.get_mut();
+        for (handle, soft) in softs.iter_mut() {
+            let (soft, index) = (soft.get_mut(), self.entries.len() as u32);
+            if soft.is_frozen() {
+                soft.carry_frozen();
+                continue;
+            }
             let is_gone = |(knot, body): &(Knot, Handle<Body>)| {
                 matches!(knot.holder, Holder::Body(_)) && rigid.bodies.find(*body).is_none()
             };

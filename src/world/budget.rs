@@ -47,7 +47,7 @@ impl World {
         Ok(if finest > 0.0 { present + GAIN * (wanted - present) } else { limit })
     }
 
-    /// What a cosmetic cloth or chain asks of the budget.
+    /// What a cosmetic cloth, chain or soft body asks of the budget.
     pub fn lod<T>(&self, object: Handle<T>) -> Result<Lod> {
         self.change_standing(object.to_bits(), None).map(|standing| standing.lod)
     }

@@ -9,7 +9,7 @@ using ChainAssetDesc = Defaults<CrumpleChainAssetDesc, crumple_chain_asset_desc_
 using ChainBone = Defaults<CrumpleChainBone, crumple_chain_bone_init>;
 using ChainDesc = Defaults<CrumpleChainDesc, crumple_chain_desc_init>;
 using ChainSettings = Defaults<CrumpleChainSettings, crumple_chain_settings_init>;
-using RigidChainDesc = Defaults<CrumpleRigidChainDesc, crumple_rigid_chain_desc_init>;
+using RigidChainCookDesc = Defaults<CrumpleRigidChainCookDesc, crumple_rigid_chain_cook_desc_init>;
 
 /// Describes `root.bone` and all below it. Gives the number of bones that there are.
 inline Result<uint32_t> grow_chain(const CrumpleSkeletonDesc &skeleton, float unit,
@@ -62,7 +62,7 @@ public:
                                      detail::count(bones), uint32_t{sizeof(CrumpleChainBone)});
     }
     /// The same bones, as the bodies of a ragdoll.
-    Result<RagdollAsset> rigid(const CrumpleRigidChainDesc &desc) const noexcept {
+    Result<RagdollAsset> rigid(const CrumpleRigidChainCookDesc &desc) const noexcept {
         return detail::get<RagdollAsset, CrumpleRagdollAsset>(crumple_rigid_chain_cook, handle_,
                                                               &desc);
     }

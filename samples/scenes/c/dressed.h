@@ -67,7 +67,7 @@ static inline void dressed_look_from(const Dressed *crowd, double z) {
         CrumpleLod lods[WORN];
         for (int j = 0; j < WORN; j++)
             lods[j] = (CrumpleLod){ids[j], (float)(1 / (1 + (away < 0 ? -away : away))),
-                                   CRUMPLE_LEVEL_FULL, CRUMPLE_LEVEL_SKINNED, 0};
+                                   CRUMPLE_LOD_FULL, CRUMPLE_LOD_SKINNED, 0};
         MUST(crumple_world_set_lods(crowd->world, lods, WORN, sizeof *lods));
     }
 }

@@ -124,8 +124,8 @@ void it_is_punctured_and_cut() {
     std::vector<CrumpleSoftVertexSource> sources(info.vertex_count - 8);
     EXPECT(info.cut_count == 1 && must(table.soft.read_vertex_sources(sources)) == sources.size());
     EXPECT(sources.front().vertices[1] < 8 && sources.back().vertices[0] == CRUMPLE_NO_INDEX);
-    std::vector<uint32_t> indices(3 * info.triangle_count);
-    must(table.soft.read_mesh(CrumpleOutput(), output_of(indices.data(), 3 * info.triangle_count, CRUMPLE_FORMAT_U32)));
+    std::vector<uint32_t> indices(info.index_count);
+    must(table.soft.read_mesh(CrumpleOutput(), output_of(indices.data(), info.index_count, CRUMPLE_FORMAT_U32)));
     EXPECT(*std::max_element(indices.begin(), indices.end()) == info.vertex_count - 1);
     std::vector<float> stresses(info.tet_count);
     must(table.soft.read_tets(CrumpleOutput(), CrumpleOutput(), output_of(stresses.data(), info.tet_count, CRUMPLE_FORMAT_F32)));

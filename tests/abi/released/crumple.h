@@ -160,12 +160,12 @@ CrumpleResult crumple_world_save_systems(CrumpleWorld world,
                                          uint64_t capacity,
                                          uint64_t *size);
 CrumpleResult crumple_world_restore(CrumpleWorld world, const void *snapshot, uint64_t size);
-#define CRUMPLE_LEVEL_FULL 0u
-#define CRUMPLE_LEVEL_HALF 1u
-#define CRUMPLE_LEVEL_QUARTER 2u
-#define CRUMPLE_LEVEL_BAKED 3u
-#define CRUMPLE_LEVEL_SKINNED 4u
-#define CRUMPLE_LEVEL_FROZEN 5u
+#define CRUMPLE_LOD_FULL 0u
+#define CRUMPLE_LOD_HALF 1u
+#define CRUMPLE_LOD_QUARTER 2u
+#define CRUMPLE_LOD_BAKED 3u
+#define CRUMPLE_LOD_SKINNED 4u
+#define CRUMPLE_LOD_FROZEN 5u
 typedef struct CrumpleLod {
     uint64_t id;
     float importance;
@@ -2010,15 +2010,16 @@ CrumpleResult crumple_chain_read_events(CrumpleWorld world,
                                         uint32_t stride,
                                         uint32_t *count,
                                         uint32_t *lost);
-typedef struct CrumpleRigidChainDesc {
+typedef struct CrumpleRigidChainCookDesc {
     uint32_t struct_size;
     float mass;
     float max_twist;
     uint32_t reserved;
-} CrumpleRigidChainDesc;
-CrumpleResult crumple_rigid_chain_desc_init(CrumpleRigidChainDesc *desc, uint32_t size);
+} CrumpleRigidChainCookDesc;
+CrumpleResult crumple_rigid_chain_cook_desc_init(CrumpleRigidChainCookDesc *desc,
+                                                 uint32_t size);
 CrumpleResult crumple_rigid_chain_cook(CrumpleChainAsset chain,
-                                       const CrumpleRigidChainDesc *desc,
+                                       const CrumpleRigidChainCookDesc *desc,
                                        CrumpleRagdollAsset *ragdoll);
 #define CRUMPLE_MAX_VEHICLE_PARTS 64u
 #define CRUMPLE_MAX_CURVE_POINTS 16u
@@ -2809,7 +2810,7 @@ typedef struct CrumpleSoftAssetInfo {
     uint64_t content_hash;
     uint32_t tet_count;
     uint32_t vertex_count;
-    uint32_t triangle_count;
+    uint32_t index_count;
     uint32_t pin_count;
     uint32_t material_count;
     uint32_t part_count;
@@ -2926,7 +2927,7 @@ typedef struct CrumpleSoftInfo {
     uint32_t node_count;
     uint32_t tet_count;
     uint32_t vertex_count;
-    uint32_t triangle_count;
+    uint32_t index_count;
     float contact_force[3];
     uint32_t asleep;
     uint32_t substep_count;
