@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::RagdollData;
+use super::ballast::{add_inertia, add_mass};
 use super::bones::Bones;
 use super::effort::{Burden, Effort};
 use super::limb::Limb;
@@ -34,12 +35,14 @@ impl RagdollAsset {
     /// Checks a description and builds it.
     pub fn new(mut data: RagdollData) -> Result<Arc<Self>> {
         let order: Vec<usize> = data.check()?.into_iter().map(|limb| limb as usize).collect();
+        add_mass(&mut data, &order);
         let build = |index| {
             Limb::new(&data, index).map_err(|e| e.inside(format_args!("ragdoll.bodies[{index}]")))
         };
         let mut limbs: Vec<Limb> = (0..order.len()).map(build).collect::<Result<_>>()?;
         exclude_pairs(&mut limbs, &data);
         let efforts = complete_joints(&mut data, &limbs);
+        add_inertia(&mut limbs, &efforts);
         // A default can be out of range too, and the asset would then not load again.
         data.check()?;
         let (bones, content_hash) = (Bones::new(&data, &order), store(&data).1);
@@ -59,7 +62,8 @@ impl RagdollAsset {
         store(&self.data).0
     }
 
-    /// What it was built from, with each joint's friction, damping and muscle filled in.
+    /// What it was built from, with each joint's friction, damping and muscle filled in, and no
+    /// body lighter than a tenth of one that hangs from it.
     pub fn data(&self) -> &RagdollData {
         &self.data
     }

@@ -34,9 +34,9 @@ impl Burden {
     /// `point` is in the bind pose's model space.
     pub fn about<'a>(point: Vec3, limbs: impl Iterator<Item = &'a Limb>) -> Self {
         limbs.fold(Self { mass: 0.0, torque: 0.0, inertia: 0.0 }, |sum, limb| {
-            let (mass, own) = (limb.mass.mass, limb.mass.inertia);
-            let inertia = mass * point.distance_squared(limb.origin + limb.centre())
-                + (own.x_axis.x + own.y_axis.y + own.z_axis.z) / 3.0;
+            let mass = limb.mass.mass;
+            let inertia =
+                mass * point.distance_squared(limb.origin + limb.centre()) + limb.mean_inertia();
             Self {
                 mass: sum.mass + mass,
                 torque: sum.torque + GRAVITY * (mass * inertia).sqrt(),
@@ -53,6 +53,7 @@ impl Burden {
             damping: *joint.damping.get_or_insert(damping),
             muscle: *joint.muscle.get_or_insert(self.muscle()),
             lever: self.lever(),
+            burden: self.inertia,
         }
     }
 
@@ -61,7 +62,7 @@ impl Burden {
     pub fn tether(&self) -> Effort {
         let Muscle { stiffness, damping, max_torque } = self.muscle();
         let muscle = Muscle { stiffness: 4.0 * stiffness, damping: 2.0 * damping, max_torque };
-        Effort { friction: 0.0, damping: 0.0, muscle, lever: self.lever() }
+        Effort { friction: 0.0, damping: 0.0, muscle, lever: self.lever(), burden: self.inertia }
     }
 
     fn muscle(&self) -> Muscle {
@@ -85,6 +86,8 @@ pub(super) struct Effort {
     muscle: Muscle,
     /// What turns these torques into forces, for an axis that slides. In metres.
     lever: f32,
+    /// The moment of inertia of what it moves, in kg·m².
+    pub burden: f32,
 }
 
 impl Effort {
@@ -101,6 +104,7 @@ impl Effort {
                 max_torque: muscle.max_torque * torque,
             },
             lever: self.lever * scale,
+            burden: self.burden * torque * scale,
         }
     }
 

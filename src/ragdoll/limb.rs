@@ -84,6 +84,12 @@ impl Limb {
         self.frame.transform(self.mass.centre)
     }
 
+    /// About its centre of mass, over all axes.
+    pub fn mean_inertia(&self) -> f32 {
+        let own = self.mass.inertia;
+        (own.x_axis.x + own.y_axis.y + own.z_axis.z) / 3.0
+    }
+
     /// Its mass in an instance that is `scale` times as tall.
     pub fn mass_desc(&self, scale: f32) -> MassDesc {
         let volume = scale * scale * scale;

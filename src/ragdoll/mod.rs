@@ -29,6 +29,7 @@
 //! ```
 
 mod asset;
+mod ballast;
 mod bones;
 mod check;
 mod control;

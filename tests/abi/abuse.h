@@ -8,18 +8,25 @@
 #include "../../samples/scenes/c/together.h"
 
 #include <math.h>
+#ifndef _WIN32
+#include <pthread.h>
+#define OWN static __thread
+#else
+#define OWN static
+#endif
 
-enum { ROOM = 64, CALLS = 2500, MAX_HANDLES = 4096 };
+enum { ROOM = 64, CALLS = 2500, MAX_HANDLES = 4096, THREADS = 3 };
 
-static uint64_t state, scratch[1 << 16];
+OWN uint64_t state, scratch[1 << 16];
 // A count can only be huge beside a null pointer: the library must trust any other.
-static int is_huge;
-static const char *called;
-static struct {
+OWN int is_huge;
+OWN const char *called;
+typedef struct Kept {
     const char *kind;
     uint64_t id;
-} handles[MAX_HANDLES];
-static uint32_t handle_count;
+} Kept;
+OWN Kept handles[MAX_HANDLES];
+OWN uint32_t handle_count;
 
 static uint32_t below(uint32_t bound) {
     state = state * 6364136223846793005u + 1442695040888963407u;
@@ -31,7 +38,11 @@ static int rarely(void) { return one_in(25); }
 static int absent(void) { return is_huge || rarely(); }
 static uint32_t amount(void) { return is_huge ? UINT32_MAX : below(4); }
 static uint32_t whole(void) { return one_in(12) ? UINT32_MAX >> below(32) : below(4); }
-static uint32_t size_of(size_t size) { return rarely() ? below((uint32_t)size) : (uint32_t)size; }
+
+// Sometimes too short, and sometimes that of a later release.
+static uint32_t size_of(size_t size) {
+    return rarely() ? below((uint32_t)size) : (uint32_t)size * (rarely() ? 2 : 1);
+}
 
 static double real(void) {
     static const double ODD[] = {NAN, INFINITY, -INFINITY, 0, -1, 1e-40, 1e-12, 1e5, 1e12, 3e38};
@@ -39,7 +50,7 @@ static double real(void) {
 }
 
 static const void *noise(const char *kind) {
-    static union {
+    OWN union {
         double doubles[512];
         float floats[1024];
         uint32_t wholes[1024];
@@ -91,7 +102,7 @@ static void make_CrumpleOutput(CrumpleOutput *it) {
 
 static CrumpleResult call_any(void);
 
-static CrumpleWorld populate(void) {
+static void populate(void) {
     Together game = together_create(NULL);
     while (game.frame < 3) together_frame(&game, (Controls){0, 0});
     handle_count = 0;
@@ -103,39 +114,80 @@ static CrumpleWorld populate(void) {
     KEEP(SoftAsset, jelly_asset), KEEP(Soft, jelly), KEEP(Vehicle, car), KEEP(Character, rider);
     KEEP(ColliderSet, back);
 #undef KEEP
-    return game.world;
 }
 
-// Gives the number of faults.
-static int abuse(uint64_t seed) {
-    int faults = 0;
+static int fault(uint64_t seed, const char *what) {
+    fprintf(stderr, "seed %u, %s %s: %s\n", (unsigned)seed, called, what, crumple_last_error());
+    return 1;
+}
+
+// Gives the number of faults. Only a thread that is alone can tell what a call changed.
+static int call_many(uint64_t seed, int is_alone) {
+    const CrumpleWorld world = {handles[0].id};
     uint64_t before = 0, after = 0;
-    MUST(crumple_set_allocator(take, give_back, NULL));
-    const CrumpleWorld world = populate();
     state = seed;
     crumple_world_get_hash(world, &before);
-    for (int call = 0; call < CALLS && !faults; call++, before = after) {
+    for (int call = 0; call < CALLS; call++, before = after) {
         is_huge = rarely();
         called = "a step";
         const CrumpleResult result =
             call % 200 ? call_any() : crumple_world_step(world, FRAME_TIME, CRUMPLE_STAGE_ALL);
-        if (result == CRUMPLE_ERROR_INTERNAL) {
-            faults += fprintf(stderr, "seed %u, %s: %s\n", (unsigned)seed, called, crumple_last_error()) > 0;
-        } else if (crumple_world_get_hash(world, &after) != CRUMPLE_OK) {
-            break;
-        } else if (result != CRUMPLE_OK && after != before) {
-            faults += fprintf(stderr, "seed %u, %s failed, and changed the world: %s\n", (unsigned)seed,
-                              called, crumple_last_error()) > 0;
-        }
+        if (result == CRUMPLE_ERROR_INTERNAL) return fault(seed, "panicked");
+        if (!is_alone) continue;
+        if (crumple_world_get_hash(world, &after) != CRUMPLE_OK) break;
+        if (result != CRUMPLE_OK && after != before) return fault(seed, "failed, and changed the world");
     }
+    return 0;
+}
+
+#ifndef _WIN32
+typedef struct Abuser {
+    pthread_t thread;
+    const Kept *handles;
+    uint32_t handle_count;
+    uint64_t seed;
+    int faults;
+} Abuser;
+
+static void *run_abuser(void *argument) {
+    Abuser *it = argument;
+    handle_count = it->handle_count;
+    memcpy(handles, it->handles, handle_count * sizeof *handles);
+    it->faults = call_many(it->seed, 0);
+    return NULL;
+}
+
+// They share one world, and keep none of the rules about which calls may overlap.
+static int call_from_threads(uint64_t seed) {
+    Abuser abusers[THREADS];
+    int faults = 0;
+    for (uint32_t i = 0; i < THREADS; i++) {
+        abusers[i] = (Abuser){.handles = handles, .handle_count = handle_count, .seed = seed + 1000 * i};
+        if (pthread_create(&abusers[i].thread, NULL, run_abuser, abusers + i) != 0) exit(EXIT_FAILURE);
+    }
+    for (uint32_t i = 0; i < THREADS; i++) {
+        pthread_join(abusers[i].thread, NULL);
+        faults += abusers[i].faults;
+    }
+    return faults;
+}
+#else
+#define call_from_threads(seed) call_many(seed, 1)
+#endif
+
+static int abuse(uint64_t seed) {
+    MUST(crumple_set_allocator(take, give_back, NULL));
+    populate();
+    int faults = seed % 3 == 2 ? call_from_threads(seed) : call_many(seed, 1);
     MUST(crumple_shutdown());
-    if (held != 0) faults += fprintf(stderr, "seed %u leaked\n", (unsigned)seed) > 0;
+    called = "the run";
+    if (held != 0) faults += fault(seed, "leaked");
     held = 0;
     return faults;
 }
 
 int main(int count, char **arguments) {
-    const int first = count > 1 ? atoi(arguments[1]) : 0, seeds = count > 2 ? atoi(arguments[2]) : 12;
+    const int first = count > 1 ? atoi(arguments[1]) : 0, seeds = count > 2 ? atoi(arguments[2]) : 15;
     int faults = 0;
     for (int seed = first; seed < first + seeds; seed++) faults += abuse((uint64_t)seed);
     return faults > 0;

@@ -206,3 +206,19 @@ fn a_scaled_ragdoll_has_the_size_and_weight_of_its_scale_and_comes_to_rest() {
         );
     }
 }
+
+#[test]
+fn masses_of_1600_to_1_neither_shake_it_nor_pull_it_apart() {
+    for seed in 0..40 {
+        let (mut data, mut random) = (describe(Rigging::Plain), Random::new(seed));
+        for body in &mut data.bodies {
+            body.mass = if random.between(0.0, 1.0) < 0.3 { 80.0 } else { 0.05 };
+        }
+        let asset = crumple::ragdoll::RagdollAsset::new(data).unwrap();
+        let mode = if seed % 2 == 0 { Mode::Dynamic } else { Mode::Powered { strength: 1.0 } };
+        let desc = at(hips_at(DVec3::Y * 3.0, random.rotation()), mode);
+        let mut stage = Stage::new(&asset, &desc, 60).with_floor(DVec3::ZERO);
+        assert_below(largest(stage.watch(4.0, |stage| stage.gap())), 0.1);
+        assert_below(stage.speed(), 0.5);
+    }
+}

@@ -144,3 +144,33 @@ fn bad_input_is_named_and_changes_nothing() {
     drop(soft);
     assert_eq!(kitchen.world.hash(), hash);
 }
+
+#[test]
+fn a_cosmetic_one_gives_up_substeps_and_freezes_without_a_jump() {
+    use crumple::{Label, Level, Lod};
+    let mut kitchen = Kitchen::new(Solver::Fast);
+    let asset = held_block([0.2; 3], [4; 3], SoftMaterial::default(), |at| at.y < -0.09);
+    let desc =
+        SoftDesc { label: Label { cosmetic: true, ..Default::default() }, ..Default::default() };
+    let soft = kitchen.world.create_soft(&asset, &desc).unwrap();
+    let mut costs = Vec::new();
+    for level in [Level::Full, Level::Half, Level::Quarter, Level::Frozen, Level::Full] {
+        let lod = Lod { finest: level, coarsest: level, ..Default::default() };
+        kitchen.world.set_lod(soft, &lod).unwrap();
+        for frame in 0..30 {
+            let (before, from) = (kitchen.nodes(soft), kitchen.get(soft).anchor().position);
+            // Gently, so that it never sleeps and barely sways.
+            let to = DVec3::X * 0.01 * (1.0 - (kitchen.world.tick() as f64 / 10.0).cos());
+            kitchen.edit(soft).set_anchor(Pose::at(to)).unwrap();
+            kitchen.step(FRAME);
+            let most = if level == Level::Frozen { 1e-6 } else { 0.003 };
+            for (before, after) in before.iter().zip(kitchen.nodes(soft)) {
+                near!((after - *before).distance(to - from), 0.0, most, (level, frame));
+            }
+        }
+        assert_eq!(kitchen.world.level(soft).unwrap(), level);
+        costs.push((kitchen.get(soft).effort().substeps, kitchen.world.work().chosen));
+    }
+    assert!(costs[..4].is_sorted_by(|a, b| a.0 > b.0 && a.1 > b.1), "{costs:?}");
+    assert_eq!(costs[4], costs[0]);
+}

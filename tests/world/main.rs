@@ -9,8 +9,10 @@ mod common;
 #[path = "../common/counting.rs"]
 mod counting;
 mod determinism;
+mod far;
 mod imports;
 mod memory;
+mod pairs;
 mod parade;
 mod snapshots;
 mod stepping;

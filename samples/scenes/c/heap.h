@@ -1,4 +1,4 @@
-// An allocator for one thread that counts what it holds.
+// An allocator that counts what it holds. Its peak is only right on one thread.
 #ifndef HEAP_H
 #define HEAP_H
 
@@ -8,6 +8,14 @@
 
 static uint64_t held, peak;
 
+static uint64_t add_held(uint64_t size) {
+#ifdef __GNUC__
+    return __atomic_add_fetch(&held, size, __ATOMIC_RELAXED);
+#else
+    return held += size;
+#endif
+}
+
 static void *take(void *user, uint64_t size, uint32_t alignment) {
     // Room to align in, with the block's own address just before what is given out.
     const size_t gap = alignment + sizeof(void *);
@@ -15,8 +23,8 @@ static void *take(void *user, uint64_t size, uint32_t alignment) {
     if (!block) return user;
     given = block + gap - ((uintptr_t)block + gap) % alignment;
     memcpy(given - sizeof block, &block, sizeof block);
-    held += size;
-    peak = held > peak ? held : peak;
+    size = add_held(size);
+    if (size > peak) peak = size;
     return given;
 }
 
@@ -24,7 +32,7 @@ static void give_back(void *user, void *memory, uint64_t size, uint32_t alignmen
     void *block;
     (void)user, (void)alignment;
     memcpy(&block, (char *)memory - sizeof block, sizeof block);
-    held -= size;
+    add_held(0 - size);
     free(block);
 }
 

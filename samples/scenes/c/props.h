@@ -95,7 +95,8 @@ static inline CrumpleSoftAsset cook_jelly(float width, float height, float depth
     CrumpleSoftAssetInfo info;
     CrumpleSoftAsset asset;
     MUST(crumple_soft_material_init(&material, sizeof material));
-    material.youngs_modulus = 3e4f;
+    material.density = 150;
+    material.youngs_modulus = 5e3f;
     material.damping = 0.01f;
     MUST(crumple_soft_cook_desc_init(&desc, sizeof desc));
     desc.positions = box_corners(corners, width, height, depth);

@@ -117,7 +117,7 @@ static inline void add_cloths(Together *it) {
         settings.substep_rate = i == AWNING ? 480 : 240;
         settings.thickness = 0.02f;
         settings.body_mask = 1;
-        if (i == BANNER) settings.tear_strain = 0.4f;
+        if (i == BANNER) settings.tear_strain = 0.4f, settings.drag = 1.2f;
         if (i == AWNING) settings.pushes_bodies = 1, settings.density = 1.5f, settings.relaxation = 0.03f;
         desc.settings = &settings;
         desc.asset = it->cloth_assets[i];

@@ -46,7 +46,7 @@ fn maker(name: &str, fields: &[Variable]) -> String {
             ("struct_size", ..) => "it->struct_size = size_of(sizeof *it);".into(),
             // Any other pointer comes with a count that would have to be true.
             ("settings", 1, _) => {
-                format!("{{ static {kind} own; make_{kind}(&own); it->settings = &own; }}")
+                format!("{{ OWN {kind} own[2]; make_{kind}(own); it->settings = own; }}")
             }
             (_, 1.., _) | ("reserved", ..) => continue,
             (_, _, Some(length)) => {
@@ -75,8 +75,10 @@ fn case(function: &Function) -> String {
             // Those that are written may be read first.
             _ = writeln!(
                 before,
-                "static {kind} {own}[ROOM]; for (int i = 0; i < 4; i++) make_{kind}({own} + i);"
+                "OWN {kind} {own}[ROOM]; for (int i = 0; i < 8; i++) make_{kind}({own} + i);"
             );
+            // A later release's struct is accepted only if its new fields are zero.
+            _ = writeln!(before, "if (one_in(2)) memset({own} + 1, 0, sizeof *{own});");
             if !constant && PRESENT.is_handle(kind) {
                 _ = write!(after, "if (result == CRUMPLE_OK) keep(\"{kind}\", {own}->id);");
             }

@@ -32,6 +32,7 @@ macro_rules! programs {
 programs! {
     bad_handles_are_errors: "c/handles.c",
     bad_arguments_change_nothing: "c/arguments.c",
+    input_past_a_limit_takes_no_memory: "c/limits.c",
     structs_can_grow: "c/growth.c",
     views_fit_the_callers_buffers: "c/views.c",
     cloth_is_skinned_reduced_and_blown: "c/dressing.c",
@@ -81,4 +82,14 @@ fn the_c_sample_swings_its_cloth_down_in_thirty_lines() {
 #[test]
 fn two_peers_that_roll_back_stay_in_step() {
     assert!(output(&mut program(&TESTED, "samples/c/peers.c")).starts_with("in step after"));
+}
+
+#[test]
+fn every_system_plays_its_part_in_the_combined_scene() {
+    output(&mut program(&TESTED, "tests/abi/together/story.c"));
+}
+
+#[test]
+fn the_combined_scene_hashes_alike_on_eight_threads_and_after_a_restore() {
+    output(&mut program(&TESTED, "tests/abi/together/replay.c"));
 }

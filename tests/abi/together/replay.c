@@ -1,6 +1,6 @@
 // The combined scene for 3,600 steps on one thread and on eight, and again from a save of step 600.
 // It fails if any step's hash differs, and prints a digest of them all to compare between processors.
-#include "../../samples/scenes/c/together.h"
+#include "../../../samples/scenes/c/together.h"
 
 enum { STEPS = 3600, SAVED = 600 };
 
