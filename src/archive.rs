@@ -78,6 +78,24 @@ impl Format {
         checksum
     }
 
+    /// A file of one value, and its checksum.
+    pub fn store(self, value: &impl Serialize) -> (Vec<u8>, u64) {
+        let mut bytes = Vec::new();
+        let checksum = self.seal(&mut bytes, |out| write(out, value));
+        (bytes, checksum)
+    }
+
+    /// Reads a file that holds one envelope. What `read` refuses is blamed on the file.
+    pub fn load<T>(
+        self,
+        mut bytes: &[u8],
+        read: impl FnOnce(&mut Payload<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let mut payload = self.open(&mut bytes)?;
+        ensure!(bytes.is_empty(), InvalidData, "{} bytes follow the {}", bytes.len(), self.name);
+        read(&mut payload).map_err(|error| error.in_stored(self.name))
+    }
+
     /// Checks the envelope at the front of `bytes`, and moves past it. Returns its payload.
     pub fn open<'a>(self, bytes: &mut &'a [u8]) -> Result<Payload<'a>> {
         let name = self.name;

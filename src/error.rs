@@ -34,8 +34,12 @@ pub enum ErrorKind {
 
 /// An error, with a message that names the field and the rule.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct Error {
+#[error("{}", .0.message)]
+// Boxed, so that a result fits in a register.
+pub struct Error(Box<Fault>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Fault {
     kind: ErrorKind,
     message: String,
 }
@@ -43,26 +47,29 @@ pub struct Error {
 impl Error {
     /// What went wrong.
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        self.0.kind
     }
 
     #[cold]
+    #[inline(never)]
     pub(crate) fn new(kind: ErrorKind, message: std::fmt::Arguments<'_>) -> Self {
-        Self { kind, message: message.to_string() }
+        Self(Box::new(Fault { kind, message: message.to_string() }))
     }
 
     /// Names the argument that the message's field belongs to.
     #[cold]
+    #[inline(never)]
     pub(crate) fn inside(self, owner: impl Display) -> Self {
         // A handle's message is a sentence, not a field's name.
-        let joint = if self.kind == ErrorKind::InvalidHandle { ": " } else { "." };
-        Self { message: format!("{owner}{joint}{}", self.message), ..self }
+        let joint = if self.kind() == ErrorKind::InvalidHandle { ": " } else { "." };
+        Self::new(self.kind(), format_args!("{owner}{joint}{self}"))
     }
 
     /// Blames stored bytes, not the caller, for a value that failed a check.
     #[cold]
+    #[inline(never)]
     pub(crate) fn in_stored(self, what: &str) -> Self {
-        match self.kind {
+        match self.kind() {
             ErrorKind::InvalidArgument => error!(InvalidData, "the {what} is invalid: {self}"),
             _ => self,
         }
@@ -88,7 +95,10 @@ macro_rules! ensure {
 
 pub(crate) use {ensure, error};
 
+// None of the checks is inlined: their messages would be a tenth of the library.
+
 /// Checks that a value lies in a range, which NaN never does.
+#[inline(never)]
 pub(crate) fn check_range<T: PartialOrd + Display>(
     name: impl Display,
     value: T,
@@ -104,6 +114,7 @@ pub(crate) fn check_range<T: PartialOrd + Display>(
 }
 
 /// Checks that a value is above zero and at most `limit`.
+#[inline(never)]
 pub(crate) fn check_positive(name: impl Display, value: f32, limit: f32) -> Result<()> {
     ensure!(value > 0.0, InvalidArgument, "{name} must be above 0, got {value}");
     ensure!(value <= limit, InvalidArgument, "{name} must be at most {limit}, got {value}");
@@ -111,12 +122,14 @@ pub(crate) fn check_positive(name: impl Display, value: f32, limit: f32) -> Resu
 }
 
 /// Checks a count against a size limit.
+#[inline(never)]
 pub(crate) fn check_limit(name: impl Display, count: usize, limit: usize) -> Result<()> {
     ensure!(count <= limit, LimitExceeded, "{name} must number at most {limit}, got {count}");
     Ok(())
 }
 
 /// Checks that an index points into `count` things.
+#[inline(never)]
 pub(crate) fn check_index(name: impl Display, index: u32, count: usize) -> Result<()> {
     ensure!((index as usize) < count, InvalidArgument, "{name} must be below {count}, got {index}");
     Ok(())

@@ -227,11 +227,16 @@ impl<K, V> Table<K, V> {
     }
 
     fn invalid(&self, handle: Handle<K>) -> Error {
-        let name = self.name;
-        match handle.bits {
-            0 => error!(InvalidHandle, "the {name} handle is null"),
-            _ => error!(InvalidHandle, "{name} {handle:?} was destroyed, or never belonged here"),
-        }
+        invalid(self.name, handle.bits)
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn invalid(name: &str, bits: u64) -> Error {
+    match bits {
+        0 => error!(InvalidHandle, "the {name} handle is null"),
+        _ => error!(InvalidHandle, "{name} {bits:#x} was destroyed, or never belonged here"),
     }
 }
 

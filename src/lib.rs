@@ -5,6 +5,8 @@
 //! axes are right-handed, and any direction can be up.
 //!
 //! The same calls give the same bits on x86-64 and ARM64, with any lane width and thread count.
+//!
+//! Make settings and descriptors with `..Default::default()`, as later releases add fields.
 
 mod archive;
 mod budget;
@@ -38,6 +40,7 @@ pub mod scene;
 mod simd;
 pub mod skeleton;
 pub mod soft;
+mod sort;
 pub mod vehicle;
 mod world;
 mod xpbd;

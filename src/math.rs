@@ -188,6 +188,7 @@ impl Bounds {
 }
 
 /// Checks that no component is NaN or larger than `limit`.
+#[inline(never)]
 pub(crate) fn check_vector<V>(name: impl Display, vector: V, limit: f64) -> Result<()>
 where
     V: Into<DVec3> + Display + Copy,
@@ -201,6 +202,7 @@ where
 }
 
 /// A quaternion of about unit length made exactly so, or an error that calls it `name`.
+#[inline(never)]
 pub(crate) fn checked_rotation(name: impl Display, rotation: Quat) -> Result<Quat> {
     let unit = (0.25..=4.0).contains(&rotation.length_squared());
     ensure!(unit, InvalidArgument, "{name} must be a unit quaternion, got {rotation}");
@@ -208,6 +210,7 @@ pub(crate) fn checked_rotation(name: impl Display, rotation: Quat) -> Result<Qua
 }
 
 /// The unit vector along `vector`, or an error that calls it `name`.
+#[inline(never)]
 pub(crate) fn checked_direction(name: impl Display, vector: Vec3) -> Result<Vec3> {
     let direction = vector.as_dvec3().normalize_or_zero();
     ensure!(

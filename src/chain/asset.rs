@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::data::MIN_LENGTH;
 use super::{ChainBone, ChainData, ChainLink, Fibre, MAX_LINKS, Tail};
-use crate::archive::{self, Format};
+use crate::archive::Format;
 use crate::deform::MAX_COLLIDERS;
 use crate::error::{Result, check_index, check_limit, check_range, ensure, error};
 use crate::object::Asset;
@@ -89,20 +89,23 @@ impl ChainAsset {
         }
         sum_upwards(&mut segments);
         let threads = threads(&data.links, &segments)?;
-        Ok(Arc::new(Self { content_hash: store(&data).1, data, segments, threads, moved }))
+        Ok(Arc::new(Self {
+            content_hash: Format::CHAIN_ASSET.store(&data).1,
+            data,
+            segments,
+            threads,
+            moved,
+        }))
     }
 
     /// Loads what [`ChainAsset::to_bytes`] gave, after checking all of it.
-    pub fn from_bytes(mut bytes: &[u8]) -> Result<Arc<Self>> {
-        let name = Format::CHAIN_ASSET.name;
-        let mut payload = Format::CHAIN_ASSET.open(&mut bytes)?;
-        ensure!(bytes.is_empty(), InvalidData, "{} bytes follow the {name}", bytes.len());
-        Self::new(payload.read()?).map_err(|error| error.in_stored(name))
+    pub fn from_bytes(bytes: &[u8]) -> Result<Arc<Self>> {
+        Format::CHAIN_ASSET.load(bytes, |payload| Self::new(payload.read()?))
     }
 
     /// The asset as a file holds it: the same on every platform.
     pub fn to_bytes(&self) -> Vec<u8> {
-        store(&self.data).0
+        Format::CHAIN_ASSET.store(&self.data).0
     }
 
     /// What it was built from.
@@ -120,12 +123,6 @@ impl Asset for ChainAsset {
     fn content_hash(&self) -> u64 {
         self.content_hash
     }
-}
-
-fn store(data: &ChainData) -> (Vec<u8>, u64) {
-    let mut bytes = Vec::new();
-    let checksum = Format::CHAIN_ASSET.seal(&mut bytes, |out| archive::write(out, data));
-    (bytes, checksum)
 }
 
 impl Tail {

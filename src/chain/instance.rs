@@ -167,12 +167,7 @@ impl Chain {
         root: Pose,
         pose: impl ExactSizeIterator<Item = Transform>,
     ) -> Result<()> {
-        root.checked("root")?;
-        if pose.len() > 0 {
-            self.asset.data().skeleton.check_count("pose", pose.len())?;
-        }
-        (pose.enumerate())
-            .try_for_each(|(index, bone)| bone.checked(format_args!("pose[{index}]")).map(drop))
+        self.asset.data().skeleton.check_animation(root, pose)
     }
 
     /// Takes what [`Chain::check_animation`] has passed.

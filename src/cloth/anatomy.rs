@@ -4,6 +4,7 @@ use super::ClothData;
 use crate::deform::{Garment, NONE, Sheet, corners};
 use crate::graph::Sets;
 use crate::simd::Point;
+use crate::sort::Arrange;
 use crate::xpbd::{Linear, Link};
 
 /// A part that is closed, and so can hold a gas.
@@ -71,7 +72,7 @@ fn chambers(sheet: &Sheet, rest: &[Point]) -> Vec<Chamber> {
     }
     let mut parts =
         Vec::from_iter((0..sheet.faces.len()).map(|face| (sets.first(face as u32), face)));
-    parts.sort_unstable();
+    parts.arrange();
 
     let chamber = |part: &[(u32, usize)]| {
         let is_closed = part.iter().all(|&(_, face)| !sheet.across[face].contains(&NONE));
@@ -81,7 +82,7 @@ fn chambers(sheet: &Sheet, rest: &[Point]) -> Vec<Chamber> {
             faces.iter_mut().for_each(|face| face.swap(1, 2));
         }
         let mut particles = faces.as_flattened().to_vec();
-        particles.sort_unstable();
+        particles.arrange();
         particles.dedup();
         (volume != 0.0).then_some(Chamber { faces, particles, volume: volume.abs() })
     };

@@ -6,8 +6,8 @@ use glam::Affine3A;
 
 use super::anatomy::Anatomy;
 use super::{ClothData, ClothSettings, MAX_EXTENT, Paint, Skin};
-use crate::archive::{self, Format};
-use crate::error::{Result, ensure};
+use crate::archive::Format;
+use crate::error::Result;
 use crate::math::Bounds;
 use crate::object::Asset;
 use crate::simd::{Lanes, Point};
@@ -61,16 +61,13 @@ pub(super) struct PaintChunk {
 
 impl ClothAsset {
     /// Loads what [`ClothAsset::to_bytes`] gave, after checking all of it.
-    pub fn from_bytes(mut bytes: &[u8]) -> Result<Arc<Self>> {
-        let name = Format::CLOTH_ASSET.name;
-        let mut payload = Format::CLOTH_ASSET.open(&mut bytes)?;
-        ensure!(bytes.is_empty(), InvalidData, "{} bytes follow the {name}", bytes.len());
-        Self::new(payload.read()?).map_err(|error| error.in_stored(name))
+    pub fn from_bytes(bytes: &[u8]) -> Result<Arc<Self>> {
+        Format::CLOTH_ASSET.load(bytes, |payload| Self::new(payload.read()?))
     }
 
     /// The asset as a file holds it: the same on every platform.
     pub fn to_bytes(&self) -> Vec<u8> {
-        store(&self.data).0
+        Format::CLOTH_ASSET.store(&self.data).0
     }
 
     /// Its particles and constraints.
@@ -98,7 +95,7 @@ impl ClothAsset {
             *w = 1.0 / area;
         }
         Ok(Arc::new(Self {
-            content_hash: store(&data).1,
+            content_hash: Format::CLOTH_ASSET.store(&data).1,
             paint_chunks: (0..chunks.len())
                 .filter_map(|index| PaintChunk::new(&data, index))
                 .collect(),
@@ -175,12 +172,6 @@ impl Asset for ClothAsset {
     fn content_hash(&self) -> u64 {
         self.content_hash
     }
-}
-
-fn store(data: &ClothData) -> (Vec<u8>, u64) {
-    let mut bytes = Vec::new();
-    let checksum = Format::CLOTH_ASSET.seal(&mut bytes, |out| archive::write(out, data));
-    (bytes, checksum)
 }
 
 impl PaintChunk {

@@ -8,6 +8,7 @@ use crate::error::{Result, check_index, ensure};
 use crate::handle::Handle;
 use crate::math::check_vector;
 use crate::rigid::Body;
+use crate::sort::Arrange;
 
 /// How far from a body's origin a particle may be fixed, in metres along each axis.
 pub(super) const MAX_ARM: f64 = 1e5;
@@ -49,7 +50,7 @@ impl Cloth {
         let mut knots = vertices.enumerate().map(knot).collect::<Result<Vec<_>>>()?;
         // The sort is stable, so the newest knot of each particle is the one kept.
         knots.append(&mut self.knots);
-        knots.sort_by_key(|(knot, _)| knot.particle);
+        knots.arrange_by_key(|(knot, _)| knot.particle);
         knots.dedup_by_key(|(knot, _)| knot.particle);
         self.knots = knots;
         self.wake();
@@ -61,7 +62,7 @@ impl Cloth {
         let particles =
             vertices.into_iter().enumerate().map(|(index, vertex)| self.particle_of(index, vertex));
         let mut particles = particles.collect::<Result<Vec<_>>>()?;
-        particles.sort_unstable();
+        particles.arrange();
         self.knots.retain(|(knot, _)| particles.binary_search(&knot.particle).is_err());
         self.wake();
         Ok(())

@@ -102,11 +102,8 @@ impl ClothBake {
     }
 
     /// Loads what [`ClothBake::to_bytes`] gave, after checking all of it.
-    pub fn from_bytes(mut bytes: &[u8]) -> Result<Arc<Self>> {
-        let name = Format::CLOTH_BAKE.name;
-        let mut payload = Format::CLOTH_BAKE.open(&mut bytes)?;
-        ensure!(bytes.is_empty(), InvalidData, "{} bytes follow the {name}", bytes.len());
-        Self::new(payload.read()?, payload.read_vec()?).map_err(|error| error.in_stored(name))
+    pub fn from_bytes(bytes: &[u8]) -> Result<Arc<Self>> {
+        Format::CLOTH_BAKE.load(bytes, |payload| Self::new(payload.read()?, payload.read_vec()?))
     }
 
     /// The bake as a file holds it: the same on every platform.

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Binding, CookReport, Paint, Skin};
+use super::{Binding, ClothCookReport, Paint, Skin};
 use crate::error::{Result, check_index, check_limit, check_range, ensure};
 use crate::math::{check_vector, checked_direction};
 use crate::xpbd::{Hinge, Link};
@@ -71,7 +71,7 @@ pub struct ClothData {
     /// The direction that the cooker was told is up.
     pub up: Vec3,
     /// What the cooker mended.
-    pub report: CookReport,
+    pub report: ClothCookReport,
 }
 
 impl ClothData {

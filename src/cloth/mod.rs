@@ -58,7 +58,7 @@ pub use binding::{Binding, Tie};
 pub use data::{ClothData, MAX_EXTENT, MAX_TRIANGLES, MAX_VERTICES, Tether};
 pub use instance::{Cloth, ClothDesc};
 pub use playback::{MAX_RECORDED, Playback};
-pub use report::CookReport;
+pub use report::ClothCookReport;
 pub use settings::{ClothSettings, Fabric, MAX_LAYER, Method};
 pub use skin::{BoneCollider, PARTICLE_INFLUENCES, Paint, Skin};
 pub use surface::Surface;

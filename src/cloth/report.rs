@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 /// What cooking did to a mesh.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct CookReport {
+pub struct ClothCookReport {
     /// Vertices that share a particle with an earlier one.
     pub welded_vertices: u32,
     /// Vertices of no sound triangle. Each follows the nearest particle.

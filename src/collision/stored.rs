@@ -61,11 +61,8 @@ enum Source<'a> {
 impl Shape {
     /// Loads what [`Shape::to_bytes`] gave, after checking all of it. A mesh's tree is stored with
     /// it, so this takes little longer than copying the bytes.
-    pub fn from_bytes(mut bytes: &[u8]) -> Result<Arc<Self>> {
-        let name = Format::SHAPE.name;
-        let mut payload = Format::SHAPE.open(&mut bytes)?;
-        ensure!(bytes.is_empty(), InvalidData, "{} bytes follow the {name}", bytes.len());
-        Self::read_from(&mut payload, Source::File).map_err(|error| error.in_stored(name))
+    pub fn from_bytes(bytes: &[u8]) -> Result<Arc<Self>> {
+        Format::SHAPE.load(bytes, |payload| Self::read_from(payload, Source::File))
     }
 
     /// The shape as a file holds it: the same on every platform.

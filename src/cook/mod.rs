@@ -21,7 +21,7 @@ pub use ragdoll::{
     BodyPlan, BoneRole, MAX_SKIN_ELEMENTS, RagdollCookSettings, RagdollFit, RagdollSource,
     fit_ragdoll,
 };
-pub use rigid_chain::{RigidChainSettings, rigid_chain};
+pub use rigid_chain::{RigidChainCookSettings, rigid_chain};
 pub use soft::{
     MAX_FILL_TETS, Slivers, SoftCookSettings, SoftSource, soft, soft_box, soft_with_progress,
 };

@@ -17,14 +17,14 @@ const WIDEST: f32 = 0.9 * PI;
 
 /// What a rigid chain needs beyond its light description.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RigidChainSettings {
+pub struct RigidChainCookSettings {
     /// Of all its links together, in kg.
     pub mass: f32,
     /// How far each link may twist each way, in radians.
     pub max_twist: f32,
 }
 
-impl Default for RigidChainSettings {
+impl Default for RigidChainCookSettings {
     fn default() -> Self {
         Self { mass: 1.0, max_twist: 0.5 }
     }
@@ -46,7 +46,7 @@ struct Rod<'a> {
 ///
 /// It keeps each bone's stiffness, damping, limit, radius and share of the mass. It collides with
 /// the world's bodies and not with the asset's colliders, and cannot have links.
-pub fn rigid_chain(asset: &ChainAsset, settings: &RigidChainSettings) -> Result<RagdollData> {
+pub fn rigid_chain(asset: &ChainAsset, settings: &RigidChainCookSettings) -> Result<RagdollData> {
     let data = asset.data();
     check_positive("rigid_chain.mass", settings.mass, 1e6)?;
     check_range("rigid_chain.max_twist", settings.max_twist, 0.0..=PI)?;

@@ -76,11 +76,9 @@ impl DistanceField {
     }
 
     /// Loads what [`DistanceField::to_bytes`] gave, after checking all of it.
-    pub fn from_bytes(mut bytes: &[u8]) -> Result<Arc<Self>> {
-        let name = Format::DISTANCE_FIELD.name;
-        let mut payload = Format::DISTANCE_FIELD.open(&mut bytes)?;
-        ensure!(bytes.is_empty(), InvalidData, "{} bytes follow the {name}", bytes.len());
-        Self::new(payload.read()?, payload.read_vec()?).map_err(|error| error.in_stored(name))
+    pub fn from_bytes(bytes: &[u8]) -> Result<Arc<Self>> {
+        Format::DISTANCE_FIELD
+            .load(bytes, |payload| Self::new(payload.read()?, payload.read_vec()?))
     }
 
     /// The field as a file holds it: the same on every platform.

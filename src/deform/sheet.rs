@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::simd::Point;
+use crate::sort::Arrange;
 use crate::xpbd::CHUNK;
 
 /// No face.
@@ -25,7 +26,7 @@ pub(crate) struct Sheet {
 
 impl Sheet {
     pub fn new(rest: &[Vec3], mut faces: Vec<[u32; 3]>) -> Self {
-        faces.sort_by_key(lowest);
+        faces.arrange_by_key(lowest);
         let (mut homes, mut guards) = (vec![NONE; rest.len()], vec![0.0f32; rest.len()]);
         let mut sides = Vec::with_capacity(3 * faces.len());
         for (face, corners) in (0..).zip(&faces) {
@@ -42,7 +43,7 @@ impl Sheet {
             }
         }
 
-        sides.sort_unstable();
+        sides.arrange();
         let mut across = vec![[NONE; 3]; faces.len()];
         for edge in sides.chunk_by(|a, b| a.0 == b.0).filter(|edge| edge.len() > 1) {
             for (&(_, face, apex), next) in edge.iter().zip(edge.iter().cycle().skip(1)) {

@@ -8,9 +8,10 @@ use glam::{DMat3, DVec3, Vec3};
 use super::{Chunk, DestructibleData};
 use crate::archive::{self, Format};
 use crate::collision::{Child, MAX_CHILDREN, MassProperties, Shape};
-use crate::error::{Result, check_limit, ensure};
+use crate::error::{Result, check_limit};
 use crate::math::{Bounds, Isometry};
 use crate::object::Asset;
+use crate::sort::Arrange;
 
 /// A fractured object, ready to spawn. It never changes, belongs to no world, and is shared by its
 /// instances.
@@ -64,7 +65,7 @@ impl DestructibleAsset {
             back.into_iter().chain([(bond.chunk, Link { bond: index, other: bond.other })])
         });
         let mut ends: Vec<(u32, Link)> = ends.collect();
-        ends.sort_by_key(|end| end.0);
+        ends.arrange_by_key(|end| end.0);
 
         let compound = |hulls: &mut dyn Iterator<Item = &Arc<Shape>>| {
             let child =
@@ -112,18 +113,13 @@ impl DestructibleAsset {
     }
 
     /// Loads what [`DestructibleAsset::to_bytes`] gave, after checking all of it.
-    pub fn from_bytes(mut bytes: &[u8]) -> Result<Arc<Self>> {
-        let name = Format::DESTRUCTIBLE_ASSET.name;
-        let mut payload = Format::DESTRUCTIBLE_ASSET.open(&mut bytes)?;
-        ensure!(bytes.is_empty(), InvalidData, "{} bytes follow the {name}", bytes.len());
-        let mut read = || {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Arc<Self>> {
+        Format::DESTRUCTIBLE_ASSET.load(bytes, |payload| {
             let (data, count): (DestructibleData, usize) = payload.read()?;
             check_limit("destructible.hulls", count, MAX_CHILDREN)?;
-            let hulls =
-                (0..count).map(|_| Shape::read(&mut payload, &[])).collect::<Result<_>>()?;
+            let hulls = (0..count).map(|_| Shape::read(payload, &[])).collect::<Result<_>>()?;
             Self::new(DestructibleData { hulls, ..data })
-        };
-        read().map_err(|error| error.in_stored(name))
+        })
     }
 
     /// The asset as a file holds it: the same on every platform.

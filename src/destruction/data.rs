@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::collision::{MAX_CHILDREN, MAX_EXTENT, Shape};
 use crate::error::{Result, check_index, check_limit, check_positive, check_range, ensure};
 use crate::math::check_vector;
+use crate::sort::Arrange;
 
 /// The most chunks in an asset, on all levels together.
 pub const MAX_CHUNKS: usize = 1 << 15;
@@ -135,7 +136,7 @@ impl ChunkMesh {
         };
         let sides = self.triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
         let mut sides: Vec<_> = sides.map(|side| side.map(place)).collect();
-        sides.sort_unstable();
+        sides.arrange();
         sides.windows(2).all(|pair| pair[0] != pair[1])
             && sides.iter().all(|&[a, b]| a != b && sides.binary_search(&[b, a]).is_ok())
     }

@@ -14,6 +14,7 @@ use crate::error::{Result, ensure};
 use crate::math::{Bounds, Pose};
 use crate::object::{Asset, Label, Object, Population, find_asset};
 use crate::rigid::RigidSystem;
+use crate::sort::Arrange;
 
 impl Object for Destructible {
     const SYSTEM: System = System::Destruction;
@@ -42,7 +43,7 @@ impl Object for Destructible {
         object.stress.read(payload)?;
 
         let mut sorted = leaves.clone();
-        sorted.sort_unstable();
+        sorted.arrange();
         let sound = sorted == object.leaves
             && object.health.iter().all(|&health| health >= 0.0)
             && state.born < u32::MAX / 2
@@ -141,7 +142,7 @@ impl DestructionSystem {
                 object.chunks_of(piece).iter().map(move |&chunk| (chunk, pose))
             });
             let mut chunks: Vec<(u32, Pose)> = chunks.collect();
-            chunks.sort_unstable_by_key(|chunk| chunk.0);
+            chunks.arrange_by_key(|chunk| chunk.0);
             chunks.into_iter().for_each(|(chunk, pose)| object.draw_chunk(chunk, pose, pen));
             object.pieces.iter().for_each(|it| object.draw_bonds(it, it.motion(rigid).pose, pen));
         }

@@ -11,6 +11,7 @@ use crate::math::{Isometry, Pose};
 use crate::object::Asset;
 use crate::rigid::Velocity;
 use crate::simd::StandardFloats;
+use crate::sort::Arrange;
 
 /// Pieces are the islands that the bonds leave, so their leaves need not be listed.
 #[derive(Serialize, Deserialize)]
@@ -61,7 +62,7 @@ impl DestructibleRef<'_> {
                 .filter(|&v| v != Velocity::ZERO),
         };
         let mut pieces: Vec<Placement> = self.pieces().map(place).collect();
-        pieces.sort_unstable_by_key(|piece| piece.leaf);
+        pieces.arrange_by_key(|piece| piece.leaf);
         let whole = self.pieces().any(|piece| piece.parent().is_none());
         let record = Record {
             asset: self.asset.content_hash(),

@@ -34,7 +34,7 @@ impl CrumpleRigidChainCookDesc {
     #[cfg(feature = "cook")]
     fn cook(&self, asset: &ChainAsset) -> Result<RagdollData> {
         let Self { mass, max_twist, .. } = *self;
-        crate::cook::rigid_chain(asset, &crate::cook::RigidChainSettings { mass, max_twist })
+        crate::cook::rigid_chain(asset, &crate::cook::RigidChainCookSettings { mass, max_twist })
     }
 
     #[cfg(not(feature = "cook"))]

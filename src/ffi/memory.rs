@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_char, c_void};
 use std::{ptr, slice};
 
-use crate::error::{Result, check_range, ensure, error};
+use crate::error::{Error, Result, check_range, ensure, error};
 use crate::{EventQueue, Label};
 
 /// No struct will ever be larger, so a larger size is one that was never set.
@@ -20,14 +20,22 @@ pub(super) unsafe trait Growable: Copy + Default {
     const FIRST_SIZE: usize = size_of::<Self>();
 
     fn check_size(what: &str, size: u32) -> Result<usize> {
-        ensure!(
-            (Self::FIRST_SIZE as u32..=MAX_STRUCT_SIZE).contains(&size),
-            InvalidArgument,
-            "{what} must be sizeof({}), got {size}",
-            Self::NAME
-        );
-        Ok(size as usize)
+        check_struct_size(what, size, Self::NAME, Self::FIRST_SIZE).map(|()| size as usize)
     }
+}
+
+// The checks here are neither generic nor inlined, as hundreds of functions make them.
+#[inline(never)]
+fn check_struct_size(what: &str, size: u32, name: &str, least: usize) -> Result<()> {
+    let is_sound = (least as u32..=MAX_STRUCT_SIZE).contains(&size);
+    ensure!(is_sound, InvalidArgument, "{what} must be sizeof({name}), got {size}");
+    Ok(())
+}
+
+#[cold]
+#[inline(never)]
+fn null(name: &str) -> Error {
+    error!(InvalidArgument, "{name} must not be null")
 }
 
 /// Implements [`Growable`] for structs that the ABI tests check for padding.
@@ -42,8 +50,7 @@ macro_rules! growable {
 pub(super) use growable;
 
 pub(super) fn check_not_null<T>(name: &str, pointer: *const T) -> Result<()> {
-    ensure!(!pointer.is_null(), InvalidArgument, "{name} must not be null");
-    Ok(())
+    if pointer.is_null() { Err(null(name)) } else { Ok(()) }
 }
 
 /// A struct that never grows, or a few numbers.
@@ -69,14 +76,21 @@ unsafe fn write_prefix<T: Growable>(to: *mut T, size: usize, value: &T) {
 
 /// Reads a struct that starts with `struct_size`.
 pub(super) unsafe fn read_sized<T: Growable>(name: &str, from: *const T) -> Result<T> {
+    let size = unsafe { check_sized(name, from.cast(), T::NAME, [T::FIRST_SIZE, size_of::<T>()]) }?;
+    Ok(unsafe { read_prefix(from, size) })
+}
+
+/// Gives the `struct_size` of a struct that had one size at first and has another now.
+#[inline(never)]
+unsafe fn check_sized(name: &str, from: *const u8, kind: &str, sizes: [usize; 2]) -> Result<usize> {
     check_not_null(name, from)?;
     let size = unsafe { from.cast::<u32>().read_unaligned() };
-    let size = T::check_size("struct_size", size).map_err(|error| error.inside(name))?;
+    check_struct_size("struct_size", size, kind, sizes[0]).map_err(|error| error.inside(name))?;
     // An init function zeroes the fields that it does not know.
-    let bytes = unsafe { slice::from_raw_parts(from.cast::<u8>(), size) };
-    let unknown = bytes.iter().skip(size_of::<T>()).any(|&byte| byte != 0);
-    ensure!(!unknown, NewerVersion, "{name} sets fields of {} that this release lacks", T::NAME);
-    Ok(unsafe { read_prefix(from, size) })
+    let bytes = unsafe { slice::from_raw_parts(from, size as usize) };
+    let unknown = bytes.iter().skip(sizes[1]).any(|&byte| byte != 0);
+    ensure!(!unknown, NewerVersion, "{name} sets fields of {kind} that this release lacks");
+    Ok(bytes.len())
 }
 
 /// Like [`read_sized`], with null for the defaults.
@@ -128,6 +142,11 @@ impl<T> Out<T> {
 
 /// Checks that `count` things `stride` apart could exist.
 pub(super) fn check_span<T>(name: &str, first: *const T, count: u64, stride: u64) -> Result<()> {
+    check_bytes(name, first.cast(), count, stride)
+}
+
+#[inline(never)]
+fn check_bytes(name: &str, first: *const u8, count: u64, stride: u64) -> Result<()> {
     if count > 0 {
         check_not_null(name, first)?;
     }
@@ -234,6 +253,7 @@ pub(super) unsafe fn read_bytes<'a>(
 }
 
 /// Copies out all of `bytes`, or only reports their size if there is no buffer.
+#[inline(never)]
 pub(super) unsafe fn write_bytes(
     bytes: &[u8],
     buffer: *mut c_void,
@@ -261,17 +281,20 @@ pub(super) unsafe fn read_text<'a>(name: &str, text: *const c_char) -> Result<&'
 }
 
 /// The fields that every object's descriptor has.
+#[inline(never)]
 pub(super) unsafe fn read_label(name: *const c_char, user_data: u64, flags: u32) -> Result<Label> {
     check_flags("flags", flags, super::CRUMPLE_OBJECT_COSMETIC)?;
     Ok(Label { name: unsafe { read_text("name", name) }?.into(), user_data, cosmetic: flags != 0 })
 }
 
 /// A field that is 0 or 1.
+#[inline(never)]
 pub(super) fn read_switch(name: &str, value: u32) -> Result<bool> {
     check_range(name, value, 0..=1).map(|()| value == 1)
 }
 
 /// Refuses bits that a later release may give a meaning.
+#[inline(never)]
 pub(super) fn check_flags(name: &str, flags: u32, known: u32) -> Result<()> {
     ensure!(flags & !known == 0, InvalidArgument, "{name} has unknown bits {:#x}", flags & !known);
     Ok(())

@@ -7,9 +7,9 @@ use super::ballast::{add_inertia, add_mass};
 use super::bones::Bones;
 use super::effort::{Burden, Effort};
 use super::limb::Limb;
-use crate::archive::{self, Format};
+use crate::archive::Format;
 use crate::collision::Probe;
-use crate::error::{Result, ensure};
+use crate::error::Result;
 use crate::math::Pose;
 use crate::object::Asset;
 use crate::rigid::MemberSet;
@@ -45,21 +45,19 @@ impl RagdollAsset {
         add_inertia(&mut limbs, &efforts);
         // A default can be out of range too, and the asset would then not load again.
         data.check()?;
-        let (bones, content_hash) = (Bones::new(&data, &order), store(&data).1);
+        let (bones, content_hash) =
+            (Bones::new(&data, &order), Format::RAGDOLL_ASSET.store(&data).1);
         Ok(Arc::new(Self { data, content_hash, limbs, efforts, order, bones }))
     }
 
     /// Loads what [`RagdollAsset::to_bytes`] gave, after checking all of it.
-    pub fn from_bytes(mut bytes: &[u8]) -> Result<Arc<Self>> {
-        let name = Format::RAGDOLL_ASSET.name;
-        let mut payload = Format::RAGDOLL_ASSET.open(&mut bytes)?;
-        ensure!(bytes.is_empty(), InvalidData, "{} bytes follow the {name}", bytes.len());
-        Self::new(payload.read()?).map_err(|error| error.in_stored(name))
+    pub fn from_bytes(bytes: &[u8]) -> Result<Arc<Self>> {
+        Format::RAGDOLL_ASSET.load(bytes, |payload| Self::new(payload.read()?))
     }
 
     /// The asset as a file holds it: the same on every platform.
     pub fn to_bytes(&self) -> Vec<u8> {
-        store(&self.data).0
+        Format::RAGDOLL_ASSET.store(&self.data).0
     }
 
     /// What it was built from, with each joint's friction, damping and muscle filled in, and no
@@ -89,12 +87,6 @@ impl Asset for RagdollAsset {
     fn content_hash(&self) -> u64 {
         self.content_hash
     }
-}
-
-fn store(data: &RagdollData) -> (Vec<u8>, u64) {
-    let mut bytes = Vec::new();
-    let checksum = Format::RAGDOLL_ASSET.seal(&mut bytes, |out| archive::write(out, data));
-    (bytes, checksum)
 }
 
 /// A limb, its parent, and so on to the root.

@@ -1,6 +1,7 @@
 //! Which limb carries each bone of the skeleton, and how.
 
 use super::RagdollData;
+use crate::sort::Arrange;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Role {
@@ -67,7 +68,7 @@ impl Bones {
         let mut ranks = vec![0; limb_order.len()];
         limb_order.iter().enumerate().for_each(|(rank, &limb)| ranks[limb] = rank);
         let mut order = skeleton.order().to_vec();
-        order.sort_by_key(|&bone| {
+        order.arrange_by_key(|&bone| {
             let role = roles[bone as usize];
             (role.limb().map(|limb| ranks[limb]), !matches!(role, Role::Body { .. }))
         });

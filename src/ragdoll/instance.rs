@@ -177,11 +177,7 @@ impl Ragdoll {
         root: Pose,
         pose: impl ExactSizeIterator<Item = Transform>,
     ) -> Result<()> {
-        root.checked("root")?;
-        if pose.len() > 0 {
-            self.asset.data().skeleton.check_count("pose", pose.len())?;
-        }
-        pose.enumerate().try_for_each(|(i, bone)| bone.checked(format_args!("pose[{i}]")).map(drop))
+        self.asset.data().skeleton.check_animation(root, pose)
     }
 
     /// Takes what [`Ragdoll::check_animation`] passed.

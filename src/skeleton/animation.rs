@@ -1,6 +1,7 @@
 //! A pose, and where it stands.
 
-use super::{Space, Transform};
+use super::{Skeleton, Space, Transform};
+use crate::error::Result;
 use crate::math::Pose;
 
 /// One frame of the host's animation, after its IK.
@@ -18,5 +19,20 @@ impl Animation<'_> {
     /// Moves the root, and leaves the pose as it was: at first, the bind pose.
     pub fn at(root: Pose) -> Self {
         Self { root, ..Self::default() }
+    }
+}
+
+impl Skeleton {
+    /// Checks a frame of animation, whose pose may be empty.
+    pub(crate) fn check_animation(
+        &self,
+        root: Pose,
+        pose: impl ExactSizeIterator<Item = Transform>,
+    ) -> Result<()> {
+        root.checked("root")?;
+        if pose.len() > 0 {
+            self.check_count("pose", pose.len())?;
+        }
+        pose.enumerate().try_for_each(|(i, bone)| bone.checked(format_args!("pose[{i}]")).map(drop))
     }
 }

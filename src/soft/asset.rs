@@ -10,8 +10,8 @@ use super::pieces::Pieces;
 use super::skin::Skin;
 use super::surface::Surface;
 use super::{SoftData, SoftQuality};
-use crate::archive::{self, Format};
-use crate::error::{Result, ensure};
+use crate::archive::Format;
+use crate::error::Result;
 use crate::object::Asset;
 
 /// Sound crosses this share of a cell in a substep of the fast solver.
@@ -86,7 +86,7 @@ impl SoftAsset {
         let (mass, surface) = (data.mass(), Surface::new(&data, &elements, &rest));
         let fastest = weigh_tets(&data, &mut elements, &masses);
         Ok(Arc::new(Self {
-            content_hash: store(&data).1,
+            content_hash: Format::SOFT_ASSET.store(&data).1,
             pieces: Pieces::new(&data, &elements, &masses),
             skin: Skin::new(&data, &elements, &surface),
             centre: (moment / mass).as_vec3(),
@@ -108,16 +108,13 @@ impl SoftAsset {
     }
 
     /// Loads what [`SoftAsset::to_bytes`] gave, after checking all of it.
-    pub fn from_bytes(mut bytes: &[u8]) -> Result<Arc<Self>> {
-        let name = Format::SOFT_ASSET.name;
-        let mut payload = Format::SOFT_ASSET.open(&mut bytes)?;
-        ensure!(bytes.is_empty(), InvalidData, "{} bytes follow the {name}", bytes.len());
-        Self::new(payload.read()?).map_err(|error| error.in_stored(name))
+    pub fn from_bytes(bytes: &[u8]) -> Result<Arc<Self>> {
+        Format::SOFT_ASSET.load(bytes, |payload| Self::new(payload.read()?))
     }
 
     /// The asset as a file holds it: the same on every platform.
     pub fn to_bytes(&self) -> Vec<u8> {
-        store(&self.data).0
+        Format::SOFT_ASSET.store(&self.data).0
     }
 
     /// What it was built from.
@@ -205,10 +202,4 @@ impl Asset for SoftAsset {
     fn content_hash(&self) -> u64 {
         self.content_hash
     }
-}
-
-fn store(data: &SoftData) -> (Vec<u8>, u64) {
-    let mut bytes = Vec::new();
-    let checksum = Format::SOFT_ASSET.seal(&mut bytes, |out| archive::write(out, data));
-    (bytes, checksum)
 }

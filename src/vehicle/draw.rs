@@ -11,6 +11,7 @@ use crate::collision::{Material, Shape};
 use crate::debug::{Detail, Figure, Pen, Primitive};
 use crate::error::Result;
 use crate::math::Isometry;
+use crate::sort::Arrange;
 
 /// A wing's thickness, in chords.
 const THICKNESS: f32 = 0.06;
@@ -70,7 +71,7 @@ impl Vehicle {
             (wheel.position + corner.down * corner.state.length, wheel)
         };
         let mut hubs = Vec::from_iter(track.indices().map(hub));
-        hubs.sort_by(|a, b| a.1.position.z.total_cmp(&b.1.position.z));
+        hubs.arrange_by(|a, b| a.1.position.z.total_cmp(&b.1.position.z));
         // Forwards along the top and down round the front, and then the same turned over.
         let half_turn = |hubs: Vec<_>, start: f32| {
             let (last, step) = (hubs[hubs.len() - 1], PI / BELT_SEGMENTS as f32);

@@ -2,7 +2,7 @@
 
 use crumple::chain::{ChainAsset, ChainData, Fibre};
 use crumple::collision::{Material, Shape};
-use crumple::cook::{RigidChainSettings, rigid_chain};
+use crumple::cook::{RigidChainCookSettings, rigid_chain};
 use crumple::glam::{DVec3, Quat, Vec3};
 use crumple::ragdoll::{Mode, Part, Ragdoll, RagdollAsset, RagdollDesc};
 use crumple::rigid::{BodyDesc, BodyKind};
@@ -12,7 +12,7 @@ use crumple::{ErrorKind, Handle, Pose, Stages, World};
 use crate::rig::*;
 
 fn spawn(data: ChainData) -> (World, Handle<Ragdoll>) {
-    let data = rigid_chain(&ChainAsset::new(data).unwrap(), &RigidChainSettings::default());
+    let data = rigid_chain(&ChainAsset::new(data).unwrap(), &RigidChainCookSettings::default());
     let (mut world, asset) = (World::default(), RagdollAsset::new(data.unwrap()).unwrap());
     let desc = RagdollDesc { mode: Mode::Kinematic, ..RagdollDesc::default() };
     let chain = world.create_ragdoll(&asset, &desc).unwrap();
@@ -75,6 +75,6 @@ fn it_lies_on_the_worlds_bodies() {
 #[test]
 fn links_are_refused() {
     let asset = ChainAsset::new(skirt(limp())).unwrap();
-    let refused = rigid_chain(&asset, &RigidChainSettings::default());
+    let refused = rigid_chain(&asset, &RigidChainCookSettings::default());
     assert_eq!(refused.unwrap_err().kind(), ErrorKind::Unsupported);
 }

@@ -13,6 +13,7 @@ use super::{Cloth, ClothAsset, ClothData};
 use crate::error::{Result, check_index, ensure};
 use crate::object::{Asset, find_asset};
 use crate::simd::Point;
+use crate::sort::Arrange;
 
 /// The most links that give way in one step. The load has moved by the next.
 const MAX_TEARS: usize = 16;
@@ -95,7 +96,7 @@ impl Cloth {
         });
         let mut strained =
             Vec::from_iter(strains.filter(|&(strain, _)| strain > settings.tear_strain));
-        strained.sort_by(|a, b| b.0.total_cmp(&a.0));
+        strained.arrange_by(|a, b| b.0.total_cmp(&a.0));
 
         let origin = |it: u32| self.torn.as_ref().map_or(it, |torn| torn.origins[it as usize]);
         let (mut edges, mut worst) = (Vec::<[u32; 2]>::new(), None);
@@ -116,7 +117,7 @@ impl Cloth {
         let mut cuts = self.torn.as_ref().map_or(Vec::new(), |torn| torn.cuts.clone());
         let known = cuts.len();
         cuts.extend(edges.iter().map(|edge| edge.map(origin)).map(|[a, b]| [a.min(b), a.max(b)]));
-        cuts.sort_unstable();
+        cuts.arrange();
         cuts.dedup();
         let cuts = Some(cuts).filter(|cuts| cuts.len() > known)?;
         let torn = Torn::new(self.whole_asset().clone(), cuts).ok()?;

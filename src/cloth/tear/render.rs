@@ -6,6 +6,7 @@ use super::split::Split;
 use crate::cloth::{Binding, ClothData, Tie};
 use crate::deform::{NONE, Sheet};
 use crate::simd::Point;
+use crate::sort::Arrange;
 
 /// The corners of one drawn triangle lie on faces at most this far apart, unless a tear is between them.
 const MAX_STEPS: u32 = 4;
@@ -124,13 +125,13 @@ fn are_close(sheet: &Sheet, (from, to): (u32, u32)) -> bool {
         let beyond =
             reached.iter().flat_map(|&face| sheet.across[face as usize]).filter(|&it| it != NONE);
         reached.extend(Vec::from_iter(beyond));
-        reached.sort_unstable();
+        reached.arrange();
         reached.dedup();
     }
     reached.contains(&to)
 }
 
 fn sorted(mut corners: [u32; 3]) -> [u32; 3] {
-    corners.sort_unstable();
+    corners.arrange();
     corners
 }

@@ -6,6 +6,7 @@ use glam::UVec2;
 
 use super::{Bvh, LEAF_SIZE, Leaf, MAX_DEPTH, Node};
 use crate::math::Bounds;
+use crate::sort::Arrange;
 
 const BINS: usize = 16;
 /// From this depth runs are halved by count, which ends any tree within [`MAX_DEPTH`].
@@ -157,6 +158,6 @@ fn split_by_area(items: &mut [Item]) -> Option<usize> {
 fn split_by_count(items: &mut [Item]) -> usize {
     let axis = union(items).size().max_position();
     let key = |(bounds, _): &Item| bounds.centre()[axis] + 0.0;
-    items.sort_by(|a, b| key(a).total_cmp(&key(b)));
+    items.arrange_by(|a, b| key(a).total_cmp(&key(b)));
     items.len() / 2
 }

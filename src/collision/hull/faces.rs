@@ -8,6 +8,7 @@ use super::wrap::{Facet, GRID, span, wrap};
 use super::{MIN_SIZE, Outline};
 use crate::error::{Result, ensure, error};
 use crate::math::Bounds;
+use crate::sort::Arrange;
 
 /// Points this near a face, as a share of the hull's length, lie in it.
 const FLATNESS: f64 = 1e-5;
@@ -59,7 +60,7 @@ pub(super) fn outline(given: &[Vec3], limit: usize) -> Result<Outline> {
         .ok_or_else(|| error!(InvalidArgument, "hull.points must enclose a volume"))?;
 
     let mut used: Vec<u32> = polygons.iter().flat_map(|(_, ring)| ring).copied().collect();
-    used.sort_unstable();
+    used.arrange();
     used.dedup();
     let vertices = used.iter().map(|&point| points[point as usize].as_vec3()).collect();
     let mut outline = Outline { vertices, ..Outline::default() };
@@ -78,7 +79,7 @@ fn merge(points: &[I64Vec3], facets: &[Facet], tolerance: f64) -> Option<Vec<Pol
         .collect();
     let area = |facet: usize| facets[facet].area.as_dvec3();
     let mut order: Vec<usize> = (0..facets.len()).collect();
-    order.sort_by(|&a, &b| area(b).length_squared().total_cmp(&area(a).length_squared()));
+    order.arrange_by(|&a, &b| area(b).length_squared().total_cmp(&area(a).length_squared()));
 
     let mut face_of = vec![None; facets.len()];
     let mut polygons = Vec::new();
@@ -115,7 +116,7 @@ fn merge(points: &[I64Vec3], facets: &[Facet], tolerance: f64) -> Option<Vec<Pol
         }
     }
     let mut sides: Vec<[u32; 2]> = polygons.iter().flat_map(|(_, ring)| sides(ring)).collect();
-    sides.sort_unstable();
+    sides.arrange();
     sides.windows(2).all(|pair| pair[0] != pair[1]).then_some(polygons)
 }
 
@@ -125,7 +126,7 @@ fn sides(ring: &[u32]) -> impl Iterator<Item = [u32; 2]> {
 
 /// The points along some sides, if those make one simple loop.
 fn chain(mut sides: Vec<[u32; 2]>) -> Option<Vec<u32>> {
-    sides.sort_unstable();
+    sides.arrange();
     let [start, mut point] = *sides.first()?;
     let mut ring = vec![start];
     while point != start && ring.len() < sides.len() {

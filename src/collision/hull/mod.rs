@@ -11,6 +11,7 @@ use crate::archive::{self, Payload, Sink};
 use crate::error::{Result, check_limit, check_range, ensure};
 use crate::math::{Bounds, check_vector};
 use crate::simd::prefetch;
+use crate::sort::Arrange;
 
 /// The most vertices that a hull keeps.
 pub const MAX_HULL_VERTICES: usize = 256;
@@ -264,7 +265,7 @@ fn pair_edges(faces: &[Face], corners: &[u8]) -> Result<Vec<Edge>> {
         let ends = ring.iter().zip(ring.iter().cycle().skip(1));
         sides.extend(ends.map(|(&a, &b)| ([a.min(b), a.max(b)], a > b, index)));
     }
-    sides.sort_unstable();
+    sides.arrange();
     (sides.chunk_by(|a, b| a.0 == b.0))
         .map(|sides| match *sides {
             [(vertices, false, a), (_, true, b)] => Ok(Edge { vertices, faces: [a, b] }),

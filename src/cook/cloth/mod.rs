@@ -16,7 +16,7 @@ use glam::Vec3;
 pub use settings::{Bending, ClothCookSettings, ClothSource, PinRule, RenderMesh};
 use weave::Weave;
 
-use crate::cloth::{ClothAsset, ClothData, CookReport, Hinge, Link, Tether};
+use crate::cloth::{ClothAsset, ClothCookReport, ClothData, Hinge, Link, Tether};
 use crate::deform::CLUSTER;
 use crate::error::{Result, error};
 use crate::graph;
@@ -61,7 +61,7 @@ struct Draft {
     /// Stretch, shear and bend.
     links: [Vec<Link>; 3],
     hinges: Vec<Hinge>,
-    report: CookReport,
+    report: ClothCookReport,
 }
 
 fn draft(source: &ClothSource<'_>, settings: &ClothCookSettings, up: Vec3) -> Result<Draft> {
@@ -199,28 +199,28 @@ fn vertex_flips(source: &ClothSource<'_>, repaired: &Repaired) -> Vec<bool> {
 }
 
 /// What repair did to the source.
-fn mended(repaired: &Repaired) -> CookReport {
+fn mended(repaired: &Repaired) -> ClothCookReport {
     let used = repaired.vertex_used.iter().filter(|&&used| used).count();
-    CookReport {
+    ClothCookReport {
         welded_vertices: (used - repaired.mesh.points.len()) as u32,
         unused_vertices: (repaired.vertex_used.len() - used) as u32,
         degenerate_triangles: repaired.degenerate_triangles,
         duplicate_triangles: repaired.duplicate_triangles,
-        ..CookReport::default()
+        ..ClothCookReport::default()
     }
 }
 
 /// That, and what the simulated mesh is like.
 fn report(
-    mended: CookReport,
+    mended: ClothCookReport,
     mesh: &Mesh,
     edges: &Edges,
     weave: &Weave<'_>,
     reaches: &[f32],
-) -> CookReport {
+) -> ClothCookReport {
     let parts = mesh.parts();
     let loose = |part: &&Vec<u32>| part.iter().all(|&point| reaches[point as usize] > 0.0);
-    CookReport {
+    ClothCookReport {
         non_manifold_edges: edges.iter().filter(|sides| sides.len() > 2).count() as u32,
         quads: weave.quad_count(),
         parts: parts.len() as u32,

@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::weave::flex;
 use super::{Bending, ClothCookSettings, ClothSource, Draft, PinRule, given_reaches, mended};
-use crate::cloth::{ClothData, CookReport, Link};
+use crate::cloth::{ClothCookReport, ClothData, Link};
 use crate::error::{Result, ensure};
 use crate::graph;
 use crate::mesh::{self, Mesh, Repaired};
@@ -53,7 +53,7 @@ pub(super) fn draft(
             (0..).zip(&neighbours).filter_map(bend).collect(),
         ],
         hinges: Vec::new(),
-        report: CookReport {
+        report: ClothCookReport {
             parts: parts.len() as u32,
             unpinned_parts: parts.iter().filter(is_loose).count() as u32,
             ..mended(&repaired)

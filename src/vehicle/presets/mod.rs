@@ -151,21 +151,25 @@ impl Preset {
 }
 
 /// The corners of a piece that is alike on both sides, from those of its left as (x, y, z).
+#[inline(never)]
 fn piece(left: &[[f32; 3]]) -> Vec<Vec3> {
     left.iter().flat_map(|&[x, y, z]| [Vec3::new(x, y, z), Vec3::new(-x, y, z)]).collect()
 }
 
 /// A piece of one half width, from its outline as (y, z).
+#[inline(never)]
 fn slab(half_width: f32, outline: &[[f32; 2]]) -> Vec<Vec3> {
     piece(&Vec::from_iter(outline.iter().map(|&[y, z]| [half_width, y, z])))
 }
 
 /// A box, from its half width and its ranges of y and z.
+#[inline(never)]
 fn block(half_width: f32, [low, high]: [f32; 2], [back, front]: [f32; 2]) -> Vec<Vec3> {
     slab(half_width, &[[low, back], [low, front], [high, back], [high, front]])
 }
 
 /// A wheel on a spring of a frequency, mounted so that it rests with its tyre on y = 0.
+#[inline(never)]
 fn sprung(radius: f32, width: f32, travel: f32, frequency: f32) -> Wheel {
     let sag = 9.81 / (TAU * frequency * TAU * frequency);
     let spring = Spring::Tuned { frequency, bump: 0.4, rebound: 0.55 };
@@ -179,12 +183,14 @@ fn sprung(radius: f32, width: f32, travel: f32, frequency: f32) -> Wheel {
 }
 
 /// The left and the right wheel at a z.
+#[inline(never)]
 fn axle(wheel: &Wheel, track: f32, z: f32) -> [Wheel; 2] {
     let place = |side: f32| Vec3::new(side * track / 2.0, wheel.position.y, z);
     [1.0, -1.0].map(|side| Wheel { position: place(side), ..wheel.clone() })
 }
 
 /// A road tyre with a friction, and a cornering stiffness for each newton of load.
+#[inline(never)]
 fn tyre(friction: f32, stiffness: f32) -> Tyre {
     Tyre {
         along: Grip::Magic {

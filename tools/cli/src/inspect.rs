@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use crumple::chain::ChainAsset;
-use crumple::cloth::{ClothAsset, ClothData, ClothSettings, CookReport, Method};
+use crumple::cloth::{ClothAsset, ClothCookReport, ClothData, ClothSettings, Method};
 use crumple::collision::Shape;
 use crumple::destruction::DestructibleAsset;
 use crumple::ragdoll::RagdollAsset;
@@ -92,7 +92,7 @@ pub struct Summary {
     density: f32,
     mass: f32,
     quality: Quality,
-    report: CookReport,
+    report: ClothCookReport,
     pub warnings: Vec<String>,
 }
 
@@ -156,7 +156,7 @@ impl Summary {
     }
 
     fn find_warnings(&self) -> Vec<String> {
-        let CookReport { parts, unpinned_parts, non_manifold_edges, .. } = self.report;
+        let ClothCookReport { parts, unpinned_parts, non_manifold_edges, .. } = self.report;
         let longest = self.size.into_iter().fold(0.0, f32::max);
         let slivers = self.quality.slivers;
         let checks = [
@@ -246,8 +246,8 @@ impl fmt::Display for Summary {
         let [shortest, median, longest] =
             [quality.shortest_edge, quality.median_edge, quality.longest_edge]
                 .map(|m| brief(1e3 * m));
-        let CookReport { parts, quads, welded_vertices, unused_vertices, .. } = report;
-        let CookReport { degenerate_triangles, duplicate_triangles, .. } = report;
+        let ClothCookReport { parts, quads, welded_vertices, unused_vertices, .. } = report;
+        let ClothCookReport { degenerate_triangles, duplicate_triangles, .. } = report;
         let rows = [
             ("asset", format!("{} {}", self.kind, self.content_hash)),
             (

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use crumple::Bounds;
 use crumple::chain::{ChainAsset, ChainData};
-use crumple::cook::{BoneRole, RagdollCookSettings, RigidChainSettings, rigid_chain};
+use crumple::cook::{BoneRole, RagdollCookSettings, RigidChainCookSettings, rigid_chain};
 use crumple::ragdoll::RagdollAsset;
 use crumple::skeleton::Space;
 pub use preview::{DANCE, dance, preview};
@@ -87,7 +87,7 @@ pub fn cook(args: Args) -> Result<()> {
             warnings.extend_from_slice(&summary.warnings);
             return anyhow::Ok((asset.to_bytes(), summary.headline()));
         };
-        let settings = RigidChainSettings { mass, ..RigidChainSettings::default() };
+        let settings = RigidChainCookSettings { mass, ..RigidChainCookSettings::default() };
         let rigid = RagdollAsset::new(rigid_chain(&asset, &settings)?)?;
         Ok((rigid.to_bytes(), format!("a ragdoll of {}", ragdoll::Summary::of(&rigid).headline())))
     };

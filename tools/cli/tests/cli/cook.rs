@@ -199,3 +199,16 @@ fn inspect_refuses_what_is_not_a_whole_asset() {
     folder.fails("inspect cut.cloth --json", "truncated");
     folder.fails("inspect flag.obj", "run `crumple cook` on it first");
 }
+
+#[test]
+fn odd_names_and_a_missing_material_file_change_nothing() {
+    let folder = Folder::new();
+    let clean = folder.cook("flag.obj").to_bytes();
+    std::fs::create_dir(folder.path("Mes modèles")).unwrap();
+    let (input, output) = ("Mes modèles/Drapeau d'été.OBJ", "Mes modèles/旗 1.CLOTH");
+    folder.write(input, format!("mtllib long gone.mtl\nusemtl silk\n{}", crate::flag()));
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_crumple"));
+    command.args(["cook", "cloth", input, "-o", output]).current_dir(&folder.0);
+    assert!(command.output().unwrap().status.success());
+    assert_eq!(folder.read(output), clean);
+}
