@@ -63,7 +63,7 @@ pub fn enter(
     Ok(())
 }
 
-fn version() -> String {
+pub fn version() -> String {
     let number = crumple_version();
     format!("{}.{}.{}", number / 10_000, number / 100 % 100, number % 100)
 }

@@ -7,10 +7,12 @@ mod host;
 mod memory;
 mod native;
 mod options;
+mod page;
 mod race;
 mod ragdoll;
 mod report;
 mod rigid;
+mod scale;
 mod soft;
 mod targets;
 mod vehicle;
@@ -22,7 +24,7 @@ use clap::Parser;
 use crumple_scenes::assets::AssetError;
 
 use crate::options::Options;
-use crate::race::Field;
+use crate::race::{Field, Row};
 use crate::targets::Targets;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -44,6 +46,7 @@ const FAMILIES: &[&[Scene]] = &[
     vehicle::SCENES,
     destruction::SCENES,
     soft::SCENES,
+    scale::SCENES,
 ];
 
 fn scenes() -> impl Iterator<Item = &'static Scene> {
@@ -55,7 +58,9 @@ fn main() -> ExitCode {
     let wanted = |scene: &&Scene| {
         options.scenes.is_empty() || options.scenes.iter().any(|name| name == scene.name)
     };
-    match scenes().filter(wanted).try_for_each(|scene| run(scene, &options)) {
+    let results: Result<Vec<_>> =
+        scenes().filter(wanted).map(|scene| Ok((scene, run(scene, &options)?))).collect();
+    match results.and_then(|all| if options.publish { page::publish(&all) } else { Ok(()) }) {
         Err(error) if error.downcast_ref().map(io::Error::kind) != Some(ErrorKind::BrokenPipe) => {
             eprintln!("error: {error}");
             ExitCode::FAILURE
@@ -64,7 +69,7 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(scene: &Scene, options: &Options) -> Result<()> {
+fn run(scene: &Scene, options: &Options) -> Result<Vec<Row>> {
     let threads = match (options.threads.as_slice(), scene.targets.two_threads) {
         ([], None) => &[1][..],
         ([], _) if options.cpu_time => &[1],
@@ -91,5 +96,5 @@ fn run(scene: &Scene, options: &Options) -> Result<()> {
         absences.iter().try_for_each(|absence| writeln!(out, "  {absence}"))?;
         writeln!(out)?;
     }
-    Ok(())
+    Ok(rows)
 }

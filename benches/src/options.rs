@@ -15,6 +15,10 @@ pub struct Options {
     #[arg(long)]
     pub json: bool,
 
+    /// Write the results into docs/performance.md, and its chart
+    #[arg(long)]
+    pub publish: bool,
+
     /// The engines to run [default: all]
     #[arg(long, value_delimiter = ',')]
     engines: Vec<Engine>,

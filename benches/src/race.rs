@@ -10,6 +10,9 @@ use crate::options::{Engine, Options};
 /// The frames between two looks at quality. A look cools the caches, so by default it ends a turn.
 pub const SAMPLE_PERIOD: u32 = 10;
 
+/// A peer that has taken this long in a scene, in milliseconds, runs no more of it.
+const PEER_ALLOWANCE: f64 = 90e3;
+
 /// Named figures, such as a strain.
 pub type Figures = Vec<(&'static str, f32)>;
 
@@ -116,8 +119,11 @@ pub fn run(
 ) -> Result<Vec<Row>> {
     let mut times = vec![Vec::new(); trials.len()];
     for first in (1..=frames).step_by(block as usize) {
-        for ((_, trial), times) in trials.iter_mut().zip(&mut times) {
+        for ((entrant, trial), times) in trials.iter_mut().zip(&mut times) {
             for frame in (first..=frames).take(block as usize) {
+                if entrant.lanes.is_none() && times.iter().sum::<f64>() > PEER_ALLOWANCE {
+                    break;
+                }
                 trial.prepare(frame);
                 let (on_processor, on_wall) = (cpu_time.then(ThreadTime::now), Instant::now());
                 trial.frame()?;
@@ -129,7 +135,13 @@ pub fn run(
             }
         }
     }
-    let row = |((entrant, trial), times): ((Entrant, Box<dyn Trial>), _)| {
+    let row = |((mut entrant, trial), times): ((Entrant, Box<dyn Trial>), Vec<f64>)| {
+        if times.len() < frames as usize {
+            // It has not reached what quality is judged by.
+            entrant.version += &format!(" (first {} frames)", times.len());
+            let outcome = Outcome { quality: Vec::new(), bytes_per_particle: None };
+            return Ok(Row { entrant, timing: Timing::new(times), outcome });
+        }
         Ok(Row { entrant, timing: Timing::new(times), outcome: trial.finish()? })
     };
     trials.into_iter().zip(times).map(row).collect()

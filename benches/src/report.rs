@@ -79,7 +79,8 @@ fn cells(row: &Row, rows: &[Row], targets: &Targets) -> Vec<String> {
         [timing.median, timing.mean, timing.p99, timing.worst].map(|ms| format!("{ms:.3}")),
     );
     cells.push(outcome.bytes_per_particle.map_or_else(String::new, |bytes| format!("{bytes:.0}")));
-    cells.extend(outcome.quality.iter().map(|(_, value)| format!("{value:.2}")));
+    let figure = |name| row.figure(name).map_or_else(String::new, |value| format!("{value:.2}"));
+    cells.extend(rows[0].outcome.quality.iter().map(|(name, _)| figure(name)));
     let speed_ups = targets.speed_ups(row, rows).into_iter().map(|speed_up| speed_up.to_string());
     cells.push(speed_ups.chain(targets.verdicts(row)).collect::<Vec<_>>().join(", "));
     cells

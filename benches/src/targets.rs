@@ -23,7 +23,7 @@ pub struct Targets {
 pub struct SpeedUp {
     pub over: &'static str,
     pub ratio: f64,
-    target: Option<f64>,
+    pub target: Option<f64>,
     /// A figure that spoils the comparison.
     worse: Option<&'static str>,
 }
