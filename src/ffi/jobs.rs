@@ -48,7 +48,8 @@ pub struct CrumpleJobSystem {
     pub reserved: u32,
 }
 
-/// Starts from 1 to 256 threads. The thread that steps a world sleeps while they work.
+/// Starts from 1 to 256 threads. A step takes that many at most, counting the one that calls it.
+/// Each stays awake for 0.4 ms after its last job.
 ///
 /// Threads: any.
 #[unsafe(no_mangle)]

@@ -31,6 +31,16 @@ impl fmt::Debug for dyn Scheduler {
     }
 }
 
+/// Spins, and after a while lets other threads have the core between looks.
+fn wait_until(is_done: impl Fn() -> bool) {
+    const PATIENCE: u32 = 500;
+    let mut spins = 0;
+    while !is_done() {
+        spins += u32::from(spins < PATIENCE);
+        if spins < PATIENCE { std::hint::spin_loop() } else { std::thread::yield_now() }
+    }
+}
+
 /// A scheduler, or the calling thread alone.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Jobs(pub Option<Arc<dyn Scheduler>>);

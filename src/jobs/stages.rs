@@ -4,11 +4,11 @@ use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use super::Jobs;
+use super::{Jobs, wait_until};
 use crate::simd::StandardFloats;
 
-/// Spins before a waiting job lets another thread have its core.
-const PATIENCE: u32 = 2000;
+/// The most jobs that share stages. More would spend longer looking for work than doing it.
+const MOST_JOBS: usize = 16;
 
 /// A counter on a cache line of its own.
 #[derive(Default)]
@@ -19,7 +19,8 @@ impl Jobs {
     /// Does `work(stage, index)` for each index below `size(stage)`, on up to `most_workers`. A stage
     /// starts once the one before has ended.
     ///
-    /// A job only ever waits for work that a running job has begun, so it does not matter whether the
+    /// Each job begins with its own share of every stage, whose data is then still in its cache, and
+    /// goes on to what is left of the others'. It only ever waits for work that a running job has begun, so it does not matter whether the
     /// scheduler runs them at once or in turn.
     pub fn in_stages(
         &self,
@@ -28,34 +29,37 @@ impl Jobs {
         size: impl Fn(usize) -> usize + Sync,
         work: impl Fn(usize, usize) + Sync,
     ) {
-        let workers = self.workers().min(most_workers);
+        let workers = self.workers().min(most_workers).min(MOST_JOBS);
         let Some(scheduler) = self.0.as_ref().filter(|_| workers > 1) else {
             return (0..stages)
                 .for_each(|stage| (0..size(stage)).for_each(|index| work(stage, index)));
         };
-        let (begun, ended, failed) =
-            (Counter::default(), Counter::default(), AtomicBool::new(false));
-        scheduler.parallel_for(workers, &|_| {
+        let taken: [Counter; MOST_JOBS] = Default::default();
+        let (ended, failed) = (Counter::default(), AtomicBool::new(false));
+        scheduler.parallel_for(workers, &|job| {
             let (_floats, _alarm) = (StandardFloats::enter(), Alarm(&failed));
-            let (mut stage, mut first) = (0, 0);
-            loop {
-                let ticket = begun.0.fetch_add(1, Ordering::Relaxed);
-                while stage < stages && ticket >= first + size(stage) {
-                    (stage, first) = (stage + 1, first + size(stage));
-                }
-                let mut spins = 0;
-                while stage < stages && ended.0.load(Ordering::Acquire) < first {
-                    if failed.load(Ordering::Relaxed) {
-                        return;
+            // Of each share, how many tasks the earlier stages had.
+            let (mut earlier, mut due) = ([0; MOST_JOBS], 0);
+            for stage in 0..stages {
+                let (size, mut done) = (size(stage), 0);
+                for share in (job..workers).chain(0..job) {
+                    let [start, end] = [share, share + 1].map(|at| (at * size).div_ceil(workers));
+                    let (base, taken) = (earlier[share], &taken[share].0);
+                    earlier[share] += end - start;
+                    let next = |ticket: usize| (ticket < earlier[share]).then_some(ticket + 1);
+                    while let Ok(ticket) = taken.fetch_update(Ordering::Relaxed, Ordering::Relaxed, next) {
+                        work(stage, start + ticket - base);
+                        done += 1;
                     }
-                    spins += 1;
-                    if spins < PATIENCE { std::hint::spin_loop() } else { std::thread::yield_now() }
                 }
-                if stage == stages {
+                if done > 0 {
+                    ended.0.fetch_add(done, Ordering::Release);
+                }
+                due += size;
+                wait_until(|| ended.0.load(Ordering::Acquire) >= due || failed.load(Ordering::Relaxed));
+                if failed.load(Ordering::Relaxed) {
                     return;
                 }
-                work(stage, ticket - first);
-                ended.0.fetch_add(1, Ordering::Release);
             }
         });
         let total: usize = (0..stages).map(size).sum();

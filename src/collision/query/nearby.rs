@@ -38,10 +38,14 @@ impl Shape {
         let ([min, max], first) = (convex.extent(), out.len());
         let margin = f64::from(probe.margin);
         let mut room = MAX_NEARBY as isize;
+        let per_half = match convex.core {
+            Core::Segment { half } => half / half.length_squared().max(f64::EPSILON),
+            _ => DVec3::ZERO,
+        };
         self.pieces_in([min + range[0], max + range[1]], |_, piece| {
             room -= 1;
             if let (Piece::Triangle(&triangle), 0..) = (piece, room) {
-                let (normal, clearance) = parting(&convex, &triangle);
+                let (normal, clearance) = parting(&convex, per_half, &triangle);
                 let advance = (normal * range[0]).min(normal * range[1]).element_sum();
                 if clearance + advance <= TOUCH_DISTANCE {
                     out.push(Nearby { triangle, normal, clearance: clearance + margin });
@@ -99,28 +103,36 @@ impl Nearby {
 
 /// A direction from a triangle to a convex thing, and their gap along it. Any direction is safe,
 /// and the nearer to the shortest way the more it rules out.
-#[inline]
-fn parting(convex: &Convex<'_>, triangle: &Triangle) -> (DVec3, f64) {
-    let corners = triangle.corners.map(DVec3::from);
-    let from_point = |point: DVec3| way_from(corners, point).normalize_or(DVec3::Y);
-    let normal = match convex.core {
-        Core::Point => from_point(convex.centre),
-        Core::Segment { half } => {
-            let middle = (corners[0] + corners[1] + corners[2]) * (1.0 / 3.0);
-            let along =
-                (middle - convex.centre).dot(half) / half.length_squared().max(f64::EPSILON);
-            from_point(convex.centre + half * along.clamp(-1.0, 1.0))
+/// `per_half` is a capsule's half axis over its length squared.
+#[inline(always)]
+fn parting(convex: &Convex<'_>, per_half: DVec3, triangle: &Triangle) -> (DVec3, f64) {
+    let [a, b, c] = triangle.corners;
+    let corners = [a.into(), b.into(), c.into()];
+    let (normal, bottom) = match convex.core {
+        Core::Point => round_parting(convex.centre, DVec3::ZERO, per_half, corners),
+        Core::Segment { half } => round_parting(convex.centre, half, per_half, corners),
+        _ => {
+            let found = separation(convex, &Convex::triangle(triangle.corners), f64::MAX);
+            let normal = found.map_or(DVec3::Y, |found| found.normal);
+            (normal, normal.dot(convex.support(-normal)))
         }
-        _ => separation(convex, &Convex::triangle(triangle.corners), f64::MAX)
-            .map_or(DVec3::Y, |found| found.normal),
     };
-    let [a, b, c] = corners.map(|corner| normal.dot(corner));
+    let [a, b, c] = [normal.dot(corners[0]), normal.dot(corners[1]), normal.dot(corners[2])];
     let top = if a > b { a } else { b };
-    (normal, normal.dot(convex.support(-normal)) - convex.radius - if top > c { top } else { c })
+    (normal, bottom - convex.radius - if top > c { top } else { c })
+}
+
+/// The direction for a segment, and how far along it the segment begins.
+#[inline(always)]
+fn round_parting(centre: DVec3, half: DVec3, per_half: DVec3, corners: [DVec3; 3]) -> (DVec3, f64) {
+    let middle = (corners[0] + corners[1] + corners[2]) * (1.0 / 3.0);
+    let point = centre + half * (middle - centre).dot(per_half).clamp(-1.0, 1.0);
+    let normal = way_from(corners, point).normalize_or(DVec3::Y);
+    (normal, normal.dot(centre) - normal.dot(half).abs())
 }
 
 /// Along the shortest way from a triangle to a point. It takes no branch, as none could be foreseen.
-#[inline]
+#[inline(always)]
 fn way_from(corners: [DVec3; 3], point: DVec3) -> DVec3 {
     let face = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
     let (mut ways, mut best, mut least) = ([face * face.dot(point - corners[0]); 4], 3, f64::MAX);

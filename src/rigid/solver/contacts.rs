@@ -234,9 +234,39 @@ impl<L: Lanes> Batch<L> {
         }
     }
 
+    /// Whether no lane has any impulse.
+    #[inline(always)]
+    fn is_unloaded(&self) -> bool {
+        let [u, v] = self.tangent_impulses;
+        let mut sum = u.abs() + v.abs() + self.twist_impulse.abs();
+        for point in &self.points[..self.point_count()] {
+            sum = sum + point.impulse;
+        }
+        sum.lt(L::splat(f32::MIN_POSITIVE)).bits() == (1 << L::WIDTH) - 1
+    }
+
+    /// Whether a pass would change nothing: it is unloaded, and no gap is closed or about to be.
+    #[inline(always)]
+    fn is_idle(&self, pair: &Pair<L>, gaps: &[L; 4], timing: Timing) -> bool {
+        if !self.is_unloaded() {
+            return false;
+        }
+        let mut least = L::splat(1.0);
+        for (point, &gap) in self.points[..self.point_count()].iter().zip(gaps) {
+            let velocity = point.opening(self.normal, &pair.linear, &pair.angular);
+            let room = (velocity + gap * L::splat(1.0 / timing.h)).min(gap);
+            least = L::zero().lt(point.mass).select(room.min(least), least);
+        }
+        !least.lt(L::splat(TINY)).any()
+    }
+
     /// Applies the last substep's impulses again.
     #[inline(always)]
     pub unsafe fn warm_start(&mut self, patches: Patches<'_>, members: Members<'_>) {
+        self.fallen = L::zero().lt(self.total).select(self.fallen, self.fallen + self.fall);
+        if self.is_unloaded() {
+            return;
+        }
         // SAFETY: see the module.
         let mut pair = unsafe { Pair::load(patches, members) };
         let grip = self.tangents[0] * self.tangent_impulses[0]
@@ -252,7 +282,6 @@ impl<L: Lanes> Batch<L> {
             ];
         }
         pair.apply(&self.mobility, self.normal * push + grip, moments);
-        self.fallen = L::zero().lt(self.total).select(self.fallen, self.fallen + self.fall);
         // SAFETY: see the module.
         unsafe { pair.store(members) };
     }
@@ -269,6 +298,9 @@ impl<L: Lanes> Batch<L> {
         unsafe {
             let mut pair = Pair::load(patches, members);
             let (gaps, all) = (self.gaps(&pair, members), L::zero().lt(L::splat(1.0)));
+            if self.is_idle(&pair, &gaps, timing) {
+                return;
+            }
             self.solve_points(&mut pair, &gaps, all, timing, Some(self.push_out_speed));
             pair.store(members);
         }
@@ -281,6 +313,9 @@ impl<L: Lanes> Batch<L> {
         unsafe {
             let mut pair = Pair::load(patches, members);
             let (gaps, mut mask) = (self.gaps(&pair, members), L::zero().lt(L::splat(1.0)));
+            if self.is_idle(&pair, &gaps, timing) {
+                return;
+            }
             let several = L::zero().lt(self.points[1].mass);
             for _ in 0..IMPACT_ROUNDS {
                 mask = several & self.solve_points(&mut pair, &gaps, mask, timing, None);

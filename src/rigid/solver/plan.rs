@@ -6,7 +6,7 @@ use super::pivots::is_pivot;
 use super::shock::Shocks;
 use crate::graph::Colouring;
 use crate::handle::Handle;
-use crate::rigid::contact::Contact;
+use crate::rigid::contact::{Contact, Patch};
 use crate::rigid::glance::Glance;
 use crate::rigid::joint::row_capacity;
 use crate::rigid::system::Entry;
@@ -24,6 +24,8 @@ const CONSTRAINTS_PER_WORKER: usize = 300;
 const BOUNCE_PASSES: usize = 2;
 /// More passes in each substep, for what is shocked. Further ones gain little.
 const SHOCK_PASSES: usize = 3;
+/// See [`class`].
+const CLASSES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pass {
@@ -94,12 +96,12 @@ pub(super) struct Plan {
     /// Each stage's pass, and its tasks.
     pub stages: Vec<(Pass, Range<usize>)>,
     colouring: Colouring,
-    /// With their colours and counts of points.
+    /// With their colours and classes.
     unsorted_patches: Vec<(u32, PlannedPatch)>,
     unsorted_joints: Vec<(u32, PlannedJoint)>,
     /// With their colours, and whether they lock any rotation.
     unsorted_pivots: Vec<(u32, PlannedPivot)>,
-    /// Where the next patch of each colour and count of points goes.
+    /// Where the next patch of each colour and class goes.
     cursors: Vec<usize>,
     shocks: Shocks,
     /// The tasks of each colour, and those of them that are shocked, which come last.
@@ -145,7 +147,7 @@ impl Plan {
         make_room!(patches; self.places, self.unsorted_patches);
         make_room!(padded; self.patches);
         make_room!(colours; self.colours);
-        make_room!(8 * colours; self.cursors);
+        make_room!(2 * CLASSES * colours; self.cursors);
         make_room!(slots + 2 * colours + padded / TASK_SIZES[1]; self.tasks);
         make_room!(3 * SUBSTEPS * (colours + 2); self.stages);
         padded
@@ -214,7 +216,7 @@ impl Plan {
             let odd = |slots: [u32; 2]| u32::from(shocks.reach(slots));
             unsorted_joints.iter_mut().for_each(|(key, planned)| *key += odd(planned.slots));
             unsorted_pivots.iter_mut().for_each(|(key, planned)| *key += 2 * odd(planned.slots));
-            unsorted_patches.iter_mut().for_each(|(key, planned)| *key += 4 * odd(planned.slots));
+            unsorted_patches.iter_mut().for_each(|(key, planned)| *key += CLASSES as u32 * odd(planned.slots));
         }
         self.unsorted_joints.sort_unstable_by_key(|(colour, planned)| (*colour, planned.joint));
         self.unsorted_pivots.sort_unstable_by_key(|(key, planned)| (*key, planned.joint));
@@ -240,8 +242,7 @@ impl Plan {
                         + second.swing,
                 );
                 bouncy |= patch.restitution > 0.0;
-                // Patches with as many points as each other go together, to waste fewer lanes.
-                let key = 4 * self.colour(slots) + (4 - patch.points.len().max(1) as u32);
+                let key = CLASSES as u32 * self.colour(slots) + class(patch);
                 self.unsorted_patches
                     .push((key, PlannedPatch { slots, contact: index, patch: number }));
             }
@@ -252,7 +253,7 @@ impl Plan {
     /// Sorts the constraints by colour, and cuts each colour into tasks.
     fn lay_out(&mut self, width: usize) {
         self.cursors.clear();
-        self.cursors.resize(8 * self.colouring.count() as usize, 0);
+        self.cursors.resize(2 * CLASSES * self.colouring.count() as usize, 0);
         self.unsorted_patches.iter().for_each(|(key, _)| self.cursors[*key as usize] += 1);
         self.joints.clear();
         self.joints.extend(self.unsorted_joints.iter().map(|(_, planned)| planned.clone()));
@@ -261,7 +262,7 @@ impl Plan {
         self.pivots.clear();
         let (mut patches, mut joints) = (0, 0);
         let mut pivots = self.unsorted_pivots.iter().peekable();
-        for (colour, cursors) in (0..).zip(self.cursors.chunks_mut(4)) {
+        for (colour, cursors) in (0..).zip(self.cursors.chunks_mut(CLASSES)) {
             let (first_task, first_batch, first_joint) =
                 (self.tasks.len(), patches / width, joints);
             for cursor in cursors {
@@ -330,6 +331,14 @@ impl Plan {
         }
         self.stages.push((Pass::Finish, constraints));
     }
+}
+
+/// Patches with as many points as each other go together, to waste fewer lanes. So do those that bear
+/// no load, since a batch of them is quickly passed over.
+#[inline]
+fn class(patch: &Patch) -> u32 {
+    let count = patch.points.len().max(1) as u32;
+    if patch.points.iter().any(|point| point.force > 0.0) { 4 - count } else { 3 + count }
 }
 
 fn pieces(range: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
