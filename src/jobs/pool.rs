@@ -116,7 +116,9 @@ impl Office {
                 let edition = self.edition.load(Ordering::Relaxed);
                 board.watchers += 1;
                 drop(board);
-                wait_until(|| self.edition.load(Ordering::Relaxed) != edition || since.elapsed() > WATCH);
+                wait_until(|| {
+                    self.edition.load(Ordering::Relaxed) != edition || since.elapsed() > WATCH
+                });
                 board = self.board.lock();
                 board.watchers -= 1;
             } else {
@@ -172,7 +174,8 @@ mod tests {
 
     #[test]
     fn a_sleeping_thread_is_woken_and_its_panic_reaches_the_caller() {
-        let (pool, caller, arrived) = (ThreadPool::new(2).unwrap(), thread::current().id(), AtomicUsize::new(0));
+        let (pool, caller, arrived) =
+            (ThreadPool::new(2).unwrap(), thread::current().id(), AtomicUsize::new(0));
         thread::sleep(10 * WATCH);
         let job = |_| {
             arrived.fetch_add(1, Ordering::Relaxed);

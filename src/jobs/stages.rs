@@ -47,7 +47,9 @@ impl Jobs {
                     let (base, taken) = (earlier[share], &taken[share].0);
                     earlier[share] += end - start;
                     let next = |ticket: usize| (ticket < earlier[share]).then_some(ticket + 1);
-                    while let Ok(ticket) = taken.fetch_update(Ordering::Relaxed, Ordering::Relaxed, next) {
+                    while let Ok(ticket) =
+                        taken.fetch_update(Ordering::Relaxed, Ordering::Relaxed, next)
+                    {
                         work(stage, start + ticket - base);
                         done += 1;
                     }
@@ -56,7 +58,9 @@ impl Jobs {
                     ended.0.fetch_add(done, Ordering::Release);
                 }
                 due += size;
-                wait_until(|| ended.0.load(Ordering::Acquire) >= due || failed.load(Ordering::Relaxed));
+                wait_until(|| {
+                    ended.0.load(Ordering::Acquire) >= due || failed.load(Ordering::Relaxed)
+                });
                 if failed.load(Ordering::Relaxed) {
                     return;
                 }

@@ -234,12 +234,13 @@ impl Body {
     }
 
     /// Its pose within the last step: a `blend` of 1 is the end, and 0 the start.
+    #[inline]
     pub fn pose_at(&self, blend: f32) -> Result<Pose> {
-        check_range("blend", blend, 0.0..=1.0)?;
         let (before, now) = (self.state.pose_before, self.state.pose);
         if blend == 1.0 {
             return Ok(now);
         }
+        check_range("blend", blend, 0.0..=1.0)?;
         let position = before.position.lerp(now.position, blend.into());
         Ok(Pose { position, rotation: before.rotation.lerp(now.rotation, blend) })
     }

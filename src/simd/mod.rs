@@ -126,7 +126,19 @@ point_operators!(Add add, Sub sub, Mul mul);
 /// Asks for a value's cache line, so that several misses can be under way at once.
 #[inline(always)]
 pub(crate) fn prefetch<T>(value: &T) {
-    let address = std::ptr::from_ref(value);
+    prefetch_line(std::ptr::from_ref(value).cast());
+}
+
+/// Asks for all of a value's cache lines.
+#[inline(always)]
+pub(crate) fn prefetch_all<T>(value: *const T) {
+    for offset in (0..size_of::<T>()).step_by(64) {
+        prefetch_line(value.cast::<u8>().wrapping_add(offset));
+    }
+}
+
+#[inline(always)]
+fn prefetch_line(address: *const u8) {
     // SAFETY: a prefetch changes nothing that a program can see, and never faults.
     #[cfg(target_arch = "x86_64")]
     unsafe {

@@ -7,7 +7,7 @@
 //! # Safety
 //! While a method runs, no other thread may write the joint's bodies, or read the movable ones.
 
-use glam::{Quat, Vec3};
+use glam::{DVec3, Quat, Vec3};
 
 use super::bodies::flush;
 use super::{Members, Timing};
@@ -246,20 +246,24 @@ impl Coupling {
 /// of mass to the second.
 #[inline]
 pub(super) fn ends(joint: &Joint, slots: [u32; 2], bodies: &[Entry]) -> ([(Quat, Vec3); 2], Vec3) {
-    let ends = [0, 1].map(|end| {
-        let frame = joint.state.frames[end];
-        match joint.indices[end].map(|index| &bodies[index as usize].1) {
-            Some(body) if slots[end] != 0 => {
-                (body.centre(), (frame.rotation, frame.position.as_vec3() - body.mass().centre))
-            }
-            // What does not move is taken to have its centre at the joint.
-            body => {
-                let frame = body.map_or(frame, |body| body.pose() * frame);
-                (frame.position, (frame.rotation, Vec3::ZERO))
-            }
+    let ((first, from), (second, to)) =
+        (end(joint, 0, slots[0], bodies), end(joint, 1, slots[1], bodies));
+    ([first, second], (to - from).as_vec3())
+}
+
+#[inline(always)]
+fn end(joint: &Joint, end: usize, slot: u32, bodies: &[Entry]) -> ((Quat, Vec3), DVec3) {
+    let frame = joint.state.frames[end];
+    match joint.indices[end].map(|index| &bodies[index as usize].1) {
+        Some(body) if slot != 0 => {
+            ((frame.rotation, frame.position.as_vec3() - body.mass().centre), body.centre())
         }
-    });
-    (ends.map(|(_, frame)| frame), (ends[1].0 - ends[0].0).as_vec3())
+        // What does not move is taken to have its centre at the joint.
+        body => {
+            let frame = body.map_or(frame, |body| body.pose() * frame);
+            ((frame.rotation, Vec3::ZERO), frame.position)
+        }
+    }
 }
 
 /// Takes the last substep's impulses, and the sum of all on the second body.

@@ -30,7 +30,7 @@ use super::{Actuation, Interval, Joint, StepContext};
 use crate::handle::Handle;
 use crate::jobs::Shared;
 use crate::room::make_room;
-use crate::simd::{Kernel, Lanes, Scratch, outlined};
+use crate::simd::{Kernel, Lanes, Scratch, outlined, prefetch_all};
 
 /// The natural frequency of a rigid constraint, as a share of the substep rate. Stacks shake apart
 /// above 1/π.
@@ -252,6 +252,10 @@ impl Kernel for Solve<'_> {
                         let (patches, settings) = (&plan.patches[lanes.clone()], &context.settings);
                         match pass {
                             Pass::Prepare => {
+                                // These lie all over, and each would be waited for in turn.
+                                let next = plan.patches[lanes.end..].iter().take(L::WIDTH);
+                                next.flatten()
+                                    .for_each(|it| prefetch_all(&contacts[it.contact as usize]));
                                 batch.prepare(patches, contacts, members, timing, settings)
                             }
                             Pass::WarmStart => batch.warm_start(patches, members),
@@ -270,6 +274,10 @@ impl Kernel for Solve<'_> {
                         let planned = &plan.pivots[index * L::WIDTH..][..L::WIDTH];
                         match pass {
                             Pass::Prepare => {
+                                let next =
+                                    plan.pivots[(index + 1) * L::WIDTH..].iter().take(L::WIDTH);
+                                next.flatten()
+                                    .for_each(|it| prefetch_all(joints.pointer(it.joint as usize)));
                                 set.prepare(planned, joints, bodies, members, timing.h)
                             }
                             Pass::WarmStart => set.warm_start(planned, members),

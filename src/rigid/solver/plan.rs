@@ -216,7 +216,9 @@ impl Plan {
             let odd = |slots: [u32; 2]| u32::from(shocks.reach(slots));
             unsorted_joints.iter_mut().for_each(|(key, planned)| *key += odd(planned.slots));
             unsorted_pivots.iter_mut().for_each(|(key, planned)| *key += 2 * odd(planned.slots));
-            unsorted_patches.iter_mut().for_each(|(key, planned)| *key += CLASSES as u32 * odd(planned.slots));
+            unsorted_patches
+                .iter_mut()
+                .for_each(|(key, planned)| *key += CLASSES as u32 * odd(planned.slots));
         }
         self.unsorted_joints.sort_unstable_by_key(|(colour, planned)| (*colour, planned.joint));
         self.unsorted_pivots.sort_unstable_by_key(|(key, planned)| (*key, planned.joint));
