@@ -119,28 +119,65 @@ mod shipped {
         }
     }
 
-    /// Follows the manual's recipe for an archive that sits beside another Rust library.
+    /// Runs a program against the shared library, as an editor loads a plug-in.
+    #[cfg(target_os = "linux")]
+    fn host_plugin(name: &str) {
+        let path = shell::target_dir("tmp/plugin").unwrap().join(name);
+        let mut compiler = Language::C.compiler(HOST).unwrap();
+        compiler.arg(shell::root().join(format!("tests/abi/plugin/{name}.c")));
+        compiler.args(["-D_POSIX_C_SOURCE=200809L", "-lm", "-o"]).arg(&path);
+        output(compiler.arg(SHIPPED.shared()));
+        let folder = SHIPPED.shared().with_file_name("");
+        output(shell::command(path, "").env("LD_LIBRARY_PATH", folder));
+    }
+
     #[cfg(target_os = "linux")]
     #[test]
-    fn the_archive_links_beside_another_rust_library_once_its_runtime_is_hidden() {
-        let manual = include_str!("../../../docs/c-api.md");
-        let recipe = manual.split("```").find_map(|block| block.strip_prefix("sh\nobjcopy"));
+    fn a_host_with_no_callbacks_runs_every_system_and_reads_into_its_own_buffers() {
+        host_plugin("polling");
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn two_hundred_reloads_leave_no_thread_byte_callback_or_handle() {
+        host_plugin("reloads");
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod neighbours {
+    use xtask::dist::Built;
+    use xtask::{native, target};
+
+    use super::*;
+
+    #[test]
+    fn the_sdks_archive_links_beside_cpp_another_rust_library_and_jemalloc() {
         let folder = shell::target_dir("tmp/neighbours").unwrap();
-        std::fs::copy(SHIPPED.archive(), folder.join("libcrumple.a")).unwrap();
-        let recipe = format!("objcopy{}", recipe.unwrap());
-        output(shell::command("sh", "-c").arg(recipe).current_dir(&folder));
+        let host = target::select(HOST).unwrap()[0];
+        // This also holds both libraries to the header's names.
+        let built = Built::make(host, &Flavour::Shipped.into(), &folder).unwrap();
+        shell::copy(&built.archive, &folder.join("libcrumple.a")).unwrap();
+
+        let sources = shell::root().join("tests/abi/neighbours");
+        for (language, file) in [(Language::C, "game.c"), (Language::Cpp, "thrower.cpp")] {
+            let mut compiler = language.compiler(HOST).unwrap();
+            compiler.current_dir(&folder).args(["-fexceptions", "-c"]);
+            output(compiler.arg(sources.join(file)));
+        }
 
         // Under CI these are two versions of Rust, whose symbols collide in different ways.
-        for mut rustc in [shell::command("rustc", ""), xtask::native::cross_tool("rustc").unwrap()]
-        {
+        for mut rustc in [shell::command("rustc", ""), native::cross_tool("rustc").unwrap()] {
             rustc.args(["--edition=2024", "--crate-type=staticlib", "-O", "-Clto", "--out-dir"]);
-            output(rustc.arg(&folder).arg("tests/abi/neighbours/other.rs"));
+            output(rustc.arg(&folder).arg(sources.join("other.rs")));
             for order in ["-lcrumple -lother", "-lother -lcrumple"] {
-                let mut cpp = Language::Cpp.compiler(HOST).unwrap();
-                cpp.arg(shell::root().join("tests/abi/neighbours/game.cpp")).current_dir(&folder);
-                output(
-                    cpp.args(format!("-fexceptions -L. {order} -pthread -ldl -o game").split(' ')),
+                // A clash of unwind tables is only a warning.
+                let flags = format!(
+                    "game.o thrower.o -L. {order} -ljemalloc_pic -pthread -ldl \
+                     -Wl,--fatal-warnings -o game"
                 );
+                let mut linker = Language::Cpp.compiler(HOST).unwrap();
+                output(linker.current_dir(&folder).args(flags.split(' ')));
                 output(&mut shell::command(folder.join("game"), ""));
             }
         }

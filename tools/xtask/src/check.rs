@@ -1,17 +1,22 @@
 //! `cargo xtask check`: all that needs more than Rust and a C++ compiler, or is not a test.
 
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
 
 use crate::native::{self, Flavour, Library};
 use crate::shell::{self, cargo};
+use crate::{target, trial};
 
 /// Something to install.
 #[derive(Clone, Copy)]
 enum Need {
     Program(&'static str),
-    RustTarget(&'static str),
+    /// Rust's standard library for each triple of a platform.
+    Targets(&'static str),
+    /// A library that the C compiler finds, and its package.
+    Archive(&'static str, &'static str),
     Chromium,
     Bullet,
 }
@@ -30,8 +35,16 @@ impl Need {
             Self::Bullet => {
                 native::bullet_flags().is_none().then(|| "pkg-config, libbullet-dev".to_owned())
             }
-            Self::RustTarget(name) => {
-                (!native::has_target(name)).then(|| format!("the Rust target {name}"))
+            Self::Targets(platform) => {
+                let triples = target::select(platform).ok()?.into_iter().map(|it| it.triple);
+                let absent: Vec<_> = triples.filter(|it| !native::has_target(it)).collect();
+                (!absent.is_empty()).then(|| format!("Rust's targets {}", absent.join(" ")))
+            }
+            Self::Archive(file, package) => {
+                let found =
+                    shell::output(&mut shell::command("cc", &format!("-print-file-name={file}")));
+                (!found.is_ok_and(|path| Path::new(path.trim()).is_absolute()))
+                    .then(|| package.to_owned())
             }
         }
     }
@@ -44,8 +57,10 @@ struct Step {
 }
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
-const ANDROID: &str = "aarch64-linux-android";
-const IOS: &str = "aarch64-apple-ios";
+const CMAKE: Need = Need::Program("cmake");
+const GIT: Need = Need::Program("git");
+const ARM64_RUST: Need = Need::Targets("linux-arm64");
+const ARM64_GCC: Need = Need::Program("aarch64-linux-gnu-gcc");
 
 const STEPS: &[Step] = &[
     Step { name: "format", needs: &[Need::Program("rustfmt")], run: format },
@@ -69,15 +84,48 @@ const STEPS: &[Step] = &[
     Step { name: "csharp", needs: &[Need::Program("dotnet")], run: || toolchain_tests("csharp") },
     Step {
         name: "arm64",
-        needs: &[
-            Need::RustTarget(native::ARM64_LINUX),
-            Need::Program("aarch64-linux-gnu-gcc"),
-            Need::Program("qemu-aarch64"),
-        ],
+        needs: &[ARM64_RUST, ARM64_GCC, Need::Program("qemu-aarch64")],
         run: || toolchain_tests("arm64"),
     },
-    Step { name: "android", needs: &[Need::RustTarget(ANDROID)], run: || archive(ANDROID) },
-    Step { name: "ios", needs: &[Need::RustTarget(IOS)], run: || archive(IOS) },
+    Step {
+        name: "neighbours",
+        needs: &[Need::Archive("libjemalloc_pic.a", "libjemalloc-dev")],
+        run: || toolchain_tests("neighbours"),
+    },
+    Step { name: "sdk", needs: &[CMAKE], run: trial::desktop::cmake_package },
+    Step {
+        name: "pkg-config",
+        needs: &[Need::Program("pkg-config")],
+        run: trial::desktop::pkg_config,
+    },
+    Step { name: "jni", needs: &[CMAKE, Need::Program("javac")], run: trial::android::jni },
+    Step { name: "workflow", needs: &[Need::Program("actionlint")], run: workflow },
+    Step { name: "subfolder", needs: &[CMAKE], run: trial::source::subdirectory },
+    Step { name: "fetch", needs: &[CMAKE, GIT], run: trial::source::fetch_content },
+    Step { name: "install", needs: &[GIT], run: trial::source::cargo_install },
+    Step {
+        name: "android",
+        needs: &[Need::Targets("android"), Need::Program("clang"), Need::Program("ld.lld")],
+        run: trial::android::libraries,
+    },
+    Step { name: "ios", needs: &[Need::Targets("ios")], run: || trial::draft("ios") },
+    Step { name: "macos", needs: &[Need::Targets("macos")], run: || trial::draft("macos") },
+    Step {
+        name: "windows",
+        needs: &[Need::Targets("windows-x86_64")],
+        run: || trial::draft("windows-x86_64"),
+    },
+    Step {
+        name: "wine",
+        needs: &[
+            Need::Targets("mingw-x86_64"),
+            Need::Program("x86_64-w64-mingw32-g++"),
+            Need::Program("wine"),
+            CMAKE,
+        ],
+        run: trial::desktop::wine,
+    },
+    Step { name: "size", needs: &[ARM64_RUST, ARM64_GCC], run: trial::size::measure },
 ];
 
 /// Runs the named steps, or all. A step that lacks a tool is skipped, which fails only under CI.
@@ -153,12 +201,6 @@ fn toolchain_tests(module: &str) -> Result<()> {
     shell::run(&mut cargo(&format!("test --workspace --test toolchains -- {module}::")))
 }
 
-/// Builds a phone's static library, and looks for the API in its index.
-fn archive(target: &'static str) -> Result<()> {
-    let path = Library::build(target, Flavour::Draft)?.archive();
-    let bytes = std::fs::read(&path)?;
-    let has = |symbol: &[u8]| bytes.windows(symbol.len()).any(|window| window == symbol);
-    ensure!(has(b"crumple_world_step\0"), "{} lacks the C API", path.display());
-    ensure!(!has(b"crumple_test_"), "{} has a test hook", path.display());
-    Ok(())
+fn workflow() -> Result<()> {
+    shell::run(shell::command("actionlint", "").args(shell::files(".github/workflows", "yml")?))
 }

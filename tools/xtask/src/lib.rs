@@ -2,6 +2,9 @@
 
 pub mod check;
 pub mod demo;
+pub mod dist;
 pub mod generate;
 pub mod native;
 pub mod shell;
+pub mod target;
+mod trial;

@@ -2,15 +2,23 @@
 
 use std::process::ExitCode;
 
-use xtask::{check, demo, generate, shell};
+use xtask::{check, demo, dist, generate, shell};
 
 const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
   demo                       build and run the C++ showcase, and write target/demo/index.html
-  check [STEP...]            format, lints, generated files, C#, the viewer, phones and ARM64
+  check [STEP...]            format, lints, generated files, C#, the viewer, packages and platforms
   bench [SCENE...] [--json]  time scenes beside the peers that are installed
-  generate                   write include/crumple.h and the C# declarations";
+  generate                   write include/crumple.h and the C# declarations
+  dist [OPTION...]           write the SDK archives in target/dist
+
+Options of dist:
+  --target T   linux-x86_64, linux-arm64, windows-x86_64, mingw-x86_64, macos, android, ios, or
+               one of their Rust triples; may be repeated; the default is this machine
+  --no-cook    leave out the cooker
+  --draft      do not optimise: quick to build, and far too slow to ship
+  --from DIR   build nothing, and pack what other machines left in target/dist/libraries";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -22,11 +30,10 @@ fn main() -> ExitCode {
             shell::cargo("run --release --manifest-path benches/Cargo.toml --features rapier --")
                 .args(rest),
         ),
+        ["dist", "--help" | "-h"] => help(),
+        ["dist", ref options @ ..] => dist::run(options),
         ["generate"] => generate::write(),
-        ["help" | "--help" | "-h"] => {
-            println!("{USAGE}");
-            Ok(())
-        }
+        ["help" | "--help" | "-h"] => help(),
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::from(2);
@@ -39,4 +46,9 @@ fn main() -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+fn help() -> anyhow::Result<()> {
+    println!("{USAGE}");
+    Ok(())
 }

@@ -7,11 +7,14 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use crate::shell::{self, root};
+use crate::target::{self, System};
 
 /// The triple that this runs on.
 pub const HOST: &str = env!("HOST");
 /// The triple that runs under qemu.
 pub const ARM64_LINUX: &str = "aarch64-unknown-linux-gnu";
+
+const IOS_VARIABLE: &str = "IPHONEOS_DEPLOYMENT_TARGET";
 
 /// A compiler's front end, with the oldest standard that Crumple serves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,55 +70,86 @@ pub enum Flavour {
     Draft,
 }
 
-/// A build of the static library and, for the host, of the shared one.
+/// What is chosen for a build, beside its target.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    /// What it is for.
+    pub flavour: Flavour,
+    /// Whether it has the `cook` feature.
+    pub cook: bool,
+    /// The NDK that links Android's shared libraries.
+    pub ndk: Option<PathBuf>,
+}
+
+impl From<Flavour> for Recipe {
+    fn from(flavour: Flavour) -> Self {
+        Self { flavour, cook: true, ndk: target::installed_ndk() }
+    }
+}
+
+/// A build of the static library and, where there is a linker, of the shared one.
 #[derive(Clone, Debug)]
 pub struct Library {
     target: &'static str,
     folder: PathBuf,
     name: &'static str,
+    has_shared: bool,
 }
 
 impl Library {
     /// Brings the build up to date.
-    pub fn build(target: &'static str, flavour: Flavour) -> Result<Self> {
-        // Folders of their own: these features must not replace what a running `cargo test` built,
-        // and another toolchain would rebuild the build scripts by turns.
-        let (mut cargo, kinds, target_dir) = match (target, flavour) {
-            (HOST, Flavour::Tested) => {
-                shell::build_workspace()?;
-                let folder = shell::target_dir("debug")?;
-                return Ok(Self { target, folder, name: "crumple_tested" });
-            }
-            (HOST, _) => (shell::cargo(""), "staticlib,cdylib", shell::target_dir("native")?),
-            _ => (cross_tool("cargo")?, "staticlib", shell::target_dir("cross")?),
-        };
+    pub fn build(target: &'static str, recipe: impl Into<Recipe>) -> Result<Self> {
+        let Recipe { flavour, cook, ndk } = recipe.into();
+        if (target, flavour) == (HOST, Flavour::Tested) {
+            shell::build_workspace()?;
+            let folder = shell::target_dir("debug")?;
+            return Ok(Self { target, folder, name: "crumple_tested", has_shared: true });
+        }
         let (name, profile, folder) = match flavour {
             Flavour::Shipped => ("crumple", "release", "release"),
             Flavour::Draft => ("crumple", "draft", "draft"),
             Flavour::Tested => ("crumple_tested", "dev", "debug"),
         };
-        cargo.args(["rustc", "--lib", "--crate-type", kinds, "--package", &name.replace('_', "-")]);
-        cargo.args(["--profile", profile, "--target", target]);
-        if flavour == Flavour::Tested {
+        // Folders of their own: these features must not replace what a running `cargo test` built,
+        // and another toolchain would rebuild the build scripts by turns.
+        let place = if target == HOST { "native" } else { "cross" };
+        let target_dir =
+            shell::target_dir(format!("{place}{}", if cook { "" } else { "-no-cook" }))?;
+
+        let mut cargo = tool_for(target, "cargo")?;
+        cargo.args(["rustc", "--lib", "--package", &name.replace('_', "-"), "--profile", profile]);
+        cargo.args(["--target", target, "--target-dir"]).arg(&target_dir);
+        let shared_flags = if flavour == Flavour::Tested {
             // As a dependency, the library is built as a shared one too.
             cargo.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc");
+            None
         } else {
             cargo.args(["--features", "host-allocator"]);
+            cargo.args((!cook).then_some("--no-default-features"));
+            target::shared_flags(target, ndk.as_deref())?
+        };
+        if System::of(target) == System::Ios && env::var_os(IOS_VARIABLE).is_none() {
+            cargo.env(IOS_VARIABLE, target::IOS_VERSION);
         }
-        shell::run(cargo.arg("--target-dir").arg(&target_dir))?;
-        Ok(Self { target, folder: target_dir.join(target).join(folder), name })
+        let has_shared = shared_flags.is_some();
+        cargo.args(["--crate-type", if has_shared { "staticlib,cdylib" } else { "staticlib" }]);
+        shell::run(cargo.arg("--").args(shared_flags.unwrap_or_default()))?;
+        Ok(Self { target, folder: target_dir.join(target).join(folder), name, has_shared })
     }
 
-    /// The static library.
+    /// The static library, as rustc wrote it.
     pub fn archive(&self) -> PathBuf {
-        let (prefix, kind) = if self.target.ends_with("msvc") { ("", "lib") } else { ("lib", "a") };
-        self.folder.join(format!("{prefix}{}.{kind}", self.name))
+        self.folder.join(System::of(self.target).archive(self.name))
+    }
+
+    /// Whether the shared library was linked, as the host's always is.
+    pub fn has_shared(&self) -> bool {
+        self.has_shared
     }
 
     /// The shared library.
     pub fn shared(&self) -> PathBuf {
-        let (prefix, suffix) = (env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX);
-        self.folder.join(format!("{prefix}{}{suffix}", self.name))
+        self.folder.join(System::of(self.target).shared(self.name))
     }
 
     /// Compiles a C or C++ file, given from the repository's root, and links the archive.
@@ -139,7 +173,7 @@ impl Library {
         } else {
             compiler.arg("-o").arg(&draft);
         }
-        shell::output(compiler.args(system_libraries(self.target).split_whitespace()))?;
+        shell::output(compiler.args(system_libraries(self.target)))?;
         std::fs::rename(draft, &path)?;
         Ok(Program { path, emulated: self.target != HOST })
     }
@@ -153,18 +187,15 @@ pub fn bullet_flags() -> Option<Vec<String>> {
     Some(flags.split_whitespace().map(|flag| spared(flag).unwrap_or(flag.into())).collect())
 }
 
-/// What Rust's standard library needs beside the C library.
-fn system_libraries(target: &str) -> &'static str {
-    match target {
-        _ if target.ends_with("msvc") => {
-            "kernel32.lib ntdll.lib userenv.lib ws2_32.lib dbghelp.lib"
-        }
-        _ if target.contains("windows") => "-lntdll -luserenv -lws2_32 -ldbghelp",
-        _ if target.contains("apple") => "-liconv",
-        HOST => "-pthread -ldl -lm",
-        // Static, so that qemu needs no sysroot.
-        _ => "-static -pthread -ldl -lm",
-    }
+fn system_libraries(target: &str) -> Vec<String> {
+    let system = System::of(target);
+    let flag = |name: &&str| match system {
+        System::Msvc => format!("{name}.lib"),
+        _ => format!("-l{name}"),
+    };
+    // Static, so that qemu needs no sysroot.
+    let emulated = (target != HOST).then(|| "-static".to_owned());
+    system.libraries().iter().map(flag).chain(emulated).collect()
 }
 
 /// A linked program.
@@ -199,10 +230,21 @@ pub fn cross_tool(name: &str) -> Result<Command> {
     Ok(command)
 }
 
-/// Whether Rust's standard library is installed for another target.
+/// The `cargo` or `rustc` that builds for a target.
+pub fn tool_for(target: &str, name: &str) -> Result<Command> {
+    match (target, name) {
+        (HOST, "cargo") => Ok(shell::cargo("")),
+        (HOST, _) => Ok(shell::command(name, "")),
+        _ => cross_tool(name),
+    }
+}
+
+/// The folder of the Rust toolchain that builds for a target.
+pub fn sysroot(target: &str) -> Result<PathBuf> {
+    Ok(shell::output(tool_for(target, "rustc")?.args(["--print", "sysroot"]))?.trim().into())
+}
+
+/// Whether Rust's standard library is installed for a target.
 pub fn has_target(target: &str) -> bool {
-    let folder = cross_tool("rustc").and_then(|mut rustc| {
-        shell::output(rustc.args(["--print", "target-libdir", "--target", target]))
-    });
-    folder.is_ok_and(|folder| Path::new(folder.trim()).is_dir())
+    sysroot(target).is_ok_and(|folder| folder.join("lib/rustlib").join(target).join("lib").is_dir())
 }

@@ -1,11 +1,12 @@
 //! Places in the repository, and running other programs.
 
-use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
 
 /// The repository.
 pub fn root() -> &'static Path {
@@ -16,7 +17,7 @@ pub fn root() -> &'static Path {
 pub fn target_dir(name: impl AsRef<Path>) -> Result<PathBuf> {
     let target = env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into());
     let folder = root().join(target).join(name);
-    std::fs::create_dir_all(&folder).with_context(|| format!("making {}", folder.display()))?;
+    fs::create_dir_all(&folder).with_context(|| format!("making {}", folder.display()))?;
     Ok(folder)
 }
 
@@ -26,6 +27,38 @@ pub fn files(folder: &str, extension: &str) -> Result<Vec<PathBuf>> {
     let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     paths.retain(|path| path.extension().is_some_and(|found| found == extension));
     paths.sort();
+    Ok(paths)
+}
+
+/// A file's bytes.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("reading {}", path.display()))
+}
+
+/// Writes a file, and makes its folder if need be.
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+    let written = folder.and_then(|()| fs::write(path, contents));
+    written.with_context(|| format!("writing {}", path.display()))
+}
+
+/// Copies a file, or all the files under a folder.
+pub fn copy(from: &Path, to: &Path) -> Result<()> {
+    if !from.is_dir() {
+        return write(to, read(from)?);
+    }
+    tree(from)?.iter().try_for_each(|file| copy(&from.join(file), &to.join(file)))
+}
+
+/// The files under a folder, relative to it and in order.
+pub fn tree(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        let entry = entry?;
+        if !entry.file_type().is_dir() {
+            paths.push(entry.path().strip_prefix(folder)?.to_owned());
+        }
+    }
     Ok(paths)
 }
 
