@@ -68,24 +68,27 @@ endfunction()
 # Adds the target crumple_finish, which makes `finished` from cargo's archives: universal on Apple's
 # systems, and with only the C API visible on those that use ELF.
 function(crumple_add_finishing_target finished archives)
-  find_program(lld rust-lld PATHS "${crumple_llvm_tools}"
+  find_program(crumple_lld rust-lld PATHS "${crumple_llvm_tools}"
     NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
-  find_program(objcopy rust-objcopy PATHS "${crumple_llvm_tools}"
+  find_program(crumple_objcopy rust-objcopy PATHS "${crumple_llvm_tools}"
     NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
   set(flags "@${CMAKE_CURRENT_FUNCTION_LIST_DIR}/isolate")
-  set(with_llvm "${CMAKE_COMMAND}" -E env "DYLD_FALLBACK_LIBRARY_PATH=${crumple_sysroot}/lib")
+  # The tools do not find LLVM by themselves.
+  set(with_llvm "${CMAKE_COMMAND}" -E env "LD_LIBRARY_PATH=${crumple_sysroot}/lib"
+    "DYLD_FALLBACK_LIBRARY_PATH=${crumple_sysroot}/lib")
 
   set(commands COMMAND "${CMAKE_COMMAND}" -E copy ${archives} "${finished}")
   if(APPLE)
     set(commands COMMAND lipo -create ${archives} -output "${finished}")
-  elseif(NOT WIN32 AND NOT EMSCRIPTEN AND lld AND objcopy)
+  elseif(NOT WIN32 AND NOT EMSCRIPTEN AND crumple_lld AND crumple_objcopy)
     set(commands
-      COMMAND ${with_llvm} "${lld}" -flavor gnu "${flags}-link.rsp" ${archives} -o crumple.o
-      COMMAND ${with_llvm} "${objcopy}" "${flags}-objcopy.rsp" crumple.o
+      COMMAND ${with_llvm} "${crumple_lld}" -flavor gnu "${flags}-link.rsp" ${archives}
+              -o crumple.o
+      COMMAND ${with_llvm} "${crumple_objcopy}" "${flags}-objcopy.rsp" crumple.o
       COMMAND "${CMAKE_COMMAND}" -E rm -f "${finished}"
       COMMAND "${CMAKE_AR}" crs "${finished}" crumple.o)
   elseif(NOT WIN32)
-    message(STATUS "Crumple's archive keeps Rust's own symbols, so no other Rust archive can join it")
+    message(STATUS "Crumple's archive keeps Rust's symbols, so no other Rust archive can join it")
   endif()
   add_custom_command(OUTPUT "${finished}" ${commands} DEPENDS ${archives} VERBATIM)
   add_custom_target(crumple_finish DEPENDS "${finished}")

@@ -44,7 +44,9 @@ fn llvm_tool(triple: &str, name: &str, arguments: &str) -> Result<Command> {
     let path = sysroot.join("lib/rustlib").join(HOST).join("bin").join(file);
     ensure!(path.exists(), "there is no {}: install Rust with rustup", path.display());
     let mut command = shell::command(path, arguments);
-    // Where macOS finds LLVM itself.
-    command.env("DYLD_FALLBACK_LIBRARY_PATH", sysroot.join("lib"));
+    // They expect to be started by rustc, and do not find LLVM by themselves.
+    for variable in ["LD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH"] {
+        command.env(variable, sysroot.join("lib"));
+    }
     Ok(command)
 }

@@ -24,6 +24,8 @@ pub fn cmake_package() -> Result<()> {
         ensure!(notices.contains(words), "the third parties' notices lack {words:?}");
     }
 
+    super::toolchains::agree(&desk)?;
+
     // The package says no when it must, and why.
     let elsewhere = ["-DCMAKE_SYSTEM_NAME=Plan9".to_owned(), found_here.clone()];
     refuse(&desk, "99", std::slice::from_ref(&found_here), "compatible")?;

@@ -4,6 +4,7 @@ pub mod android;
 pub mod desktop;
 pub mod size;
 pub mod source;
+mod toolchains;
 
 use std::ffi::OsStr;
 use std::fs::File;
