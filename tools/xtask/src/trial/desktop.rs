@@ -87,8 +87,20 @@ pub fn wine() -> Result<()> {
         "-DCMAKE_EXE_LINKER_FLAGS=-static-libgcc -static-libstdc++".into(),
     ];
     let products = desk.cmake(&sdk.join("samples/cmake"), "build", &settings)?;
+    supply_random_bytes(&products)?;
     check_swing(&under_wine(&desk, &products.join("swing.exe"))?)?;
     check_drop(&under_wine(&desk, &products.join("drop.exe"))?)
+}
+
+/// Rust imports `ProcessPrng`, which Windows 10 has and Debian 12's Wine lacks. This forwards it to
+/// its older twin, `RtlGenRandom`.
+fn supply_random_bytes(folder: &Path) -> Result<()> {
+    shell::write(
+        &folder.join("random.def"),
+        "EXPORTS\nProcessPrng = advapi32.SystemFunction036\n",
+    )?;
+    let mut gcc = shell::command("x86_64-w64-mingw32-gcc", "-shared random.def");
+    shell::run(gcc.args(["-o", "bcryptprimitives.dll"]).current_dir(folder))
 }
 
 fn under_wine(desk: &Desk, program: &Path) -> Result<String> {
