@@ -49,7 +49,8 @@ jobs:
       - uses: actions/checkout@v5
 
       - name: Install Rust
-        run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal ${TRIPLES:+-t "$TRIPLES"}
+        run: |
+          rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal ${TRIPLES:+-t "$TRIPLES"}
 
       - name: Install MinGW
         if: matrix.platform == 'mingw-x86_64'

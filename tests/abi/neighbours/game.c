@@ -1,4 +1,4 @@
-// A game in C that links Crumple beside a C++ library that throws, another Rust library and jemalloc.
+// A game in C with Crumple, a C++ library that throws, another Rust library and jemalloc.
 #include "../../../samples/scenes/c/together.h"
 #include "../c/support.h"
 

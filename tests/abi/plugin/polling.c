@@ -69,7 +69,7 @@ int main(void) {
         DRAIN(CrumpleChainEvent, crumple_chain_read_events, world, others[4])
         DRAIN(CrumpleSoftEvent, crumple_soft_read_events, world, others[5])
     }
-    // The banner tore, the car changed gear, and the wall made more news at once than there is room for.
+    // The banner tore, the car changed gear, and the wall's events overflowed the room.
     EXPECT(tears.total > 0 && gears.total > 0 && faults.total == 0);
     EXPECT(pieces.backlog > ROOM && damage.backlog > ROOM);
     return crumple_shutdown();

@@ -14,7 +14,8 @@ static int64_t add(int64_t *counter, int64_t amount) {
 static void *allocate(void *user, uint64_t size, uint32_t alignment) {
     void *memory = NULL;
     add(user, (int64_t)size);
-    EXPECT(posix_memalign(&memory, alignment < sizeof memory ? sizeof memory : alignment, size) == 0);
+    if (alignment < sizeof memory) alignment = sizeof memory;
+    EXPECT(posix_memalign(&memory, alignment, size) == 0);
     return memory;
 }
 
