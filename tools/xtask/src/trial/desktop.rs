@@ -20,7 +20,9 @@ pub fn cmake_package() -> Result<()> {
     desk.run_samples(&products)?;
 
     let notices = String::from_utf8(shell::read(&sdk.join("licenses/THIRD-PARTY.txt"))?)?;
-    for words in ["rayon v", "glam v", "Boost Software License", "Permission is hereby granted"] {
+    for words in
+        ["parking_lot v", "glam v", "Boost Software License", "Permission is hereby granted"]
+    {
         ensure!(notices.contains(words), "the third parties' notices lack {words:?}");
     }
 
