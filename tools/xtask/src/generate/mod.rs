@@ -1,8 +1,9 @@
-//! `cargo xtask generate`: the files that are written from `src/ffi`.
+//! `cargo xtask generate`: the files that are written from `src/ffi`, and Unity's `.meta` files.
 
 mod api;
 mod csharp;
 mod header;
+pub(crate) mod meta;
 
 use std::fs;
 
@@ -11,12 +12,25 @@ use anyhow::{Context, Result, ensure};
 use crate::shell::root;
 
 /// Each file's path, and what it should hold.
-fn files() -> Result<[(&'static str, String); 2]> {
+fn sources() -> Result<Vec<(String, String)>> {
     let chapters = api::read()?;
-    Ok([
-        ("include/crumple.h", header::write(&chapters)?),
-        ("bindings/csharp/Crumple.g.cs", csharp::write(&chapters)?),
-    ])
+    let mut files = vec![("include/crumple.h".into(), header::write(&chapters)?)];
+    files.extend(csharp::write(&chapters)?);
+    Ok(files)
+}
+
+/// Likewise for the Unity package as it now is.
+fn metas() -> Result<Vec<(String, String)>> {
+    let folder = root().join(meta::PACKAGE);
+    let mut files = Vec::new();
+    for entry in meta::entries(&folder)? {
+        if let Some(described) = entry.strip_suffix(".meta") {
+            ensure!(folder.join(described).exists(), "move or remove {}/{entry}", meta::PACKAGE);
+        } else if let Some(path) = meta::path(&entry) {
+            files.push((format!("{}/{path}", meta::PACKAGE), meta::ordinary(&folder, &entry)));
+        }
+    }
+    Ok(files)
 }
 
 fn is_fresh(path: &str, text: &str) -> bool {
@@ -26,17 +40,19 @@ fn is_fresh(path: &str, text: &str) -> bool {
 
 /// Rewrites the files that are stale.
 pub fn write() -> Result<()> {
-    for (path, text) in files()?.into_iter().filter(|(path, text)| !is_fresh(path, text)) {
-        fs::write(root().join(path), text).with_context(|| format!("writing {path}"))?;
-        println!("wrote {path}");
+    for files in [sources, metas] {
+        for (path, text) in files()?.into_iter().filter(|(path, text)| !is_fresh(path, text)) {
+            fs::write(root().join(&path), text).with_context(|| format!("writing {path}"))?;
+            println!("wrote {path}");
+        }
     }
     Ok(())
 }
 
 /// Fails if a file is stale.
 pub fn check() -> Result<()> {
-    for (path, text) in files()? {
-        ensure!(is_fresh(path, &text), "{path} is stale: run `cargo xtask generate`");
+    for (path, text) in [sources()?, metas()?].concat() {
+        ensure!(is_fresh(&path, &text), "{path} is stale: run `cargo xtask generate`");
     }
     Ok(())
 }
