@@ -93,9 +93,12 @@ namespace Crumple.Engines
         /// <summary>Has the engine's bodies feel the wheels that stood on them for a step.</summary>
         public void BearWheels(ReadOnlySpan<WheelState> wheels, float dt)
         {
-            foreach (ref readonly WheelState wheel in wheels)
+            for (int i = 0; i < wheels.Length; i++)
+            {
+                ref readonly WheelState wheel = ref wheels.At(i);
                 if (wheel.GroundKind == HitKind.Host)
                     PushAt(wheel.GroundUserData, wheel.GroundPoint, -wheel.Force * dt);
+            }
         }
 
         private void PushAt(ulong id, Double3 point, Vector3 impulse)

@@ -507,7 +507,7 @@ namespace Crumple
             using Scratch scratch = Scratch.Rent();
             var animationsStart = scratch.Take<CrumpleChainAnimation>(animations.Length);
             for (int i = 0; i < animations.Length; i++)
-                animationsStart[i] = animations[i].ToNative(scratch);
+                animationsStart[i] = animations.At(i).ToNative(scratch);
             Errors.Check(Native.crumple_chain_animate(
                 world, animationsStart, animations.Length,
                 (uint)sizeof(CrumpleChainAnimation)));
@@ -535,7 +535,7 @@ namespace Crumple
             using Scratch scratch = Scratch.Rent();
             var readsStart = scratch.Take<CrumpleChainRead>(reads.Length);
             for (int i = 0; i < reads.Length; i++)
-                readsStart[i] = reads[i].ToNative(scratch);
+                readsStart[i] = reads.At(i).ToNative(scratch);
             Errors.Check(Native.crumple_chain_read(
                 world, readsStart, reads.Length, (uint)sizeof(CrumpleChainRead)));
         }
@@ -1143,7 +1143,7 @@ namespace Crumple
             using Scratch scratch = Scratch.Rent();
             var readsStart = scratch.Take<CrumpleClothRead>(reads.Length);
             for (int i = 0; i < reads.Length; i++)
-                readsStart[i] = reads[i].ToNative(scratch);
+                readsStart[i] = reads.At(i).ToNative(scratch);
             Errors.Check(Native.crumple_cloth_read(
                 world, readsStart, reads.Length, (uint)sizeof(CrumpleClothRead), blend));
         }
@@ -1177,7 +1177,7 @@ namespace Crumple
             using Scratch scratch = Scratch.Rent();
             var animationsStart = scratch.Take<CrumpleClothAnimation>(animations.Length);
             for (int i = 0; i < animations.Length; i++)
-                animationsStart[i] = animations[i].ToNative(scratch);
+                animationsStart[i] = animations.At(i).ToNative(scratch);
             Errors.Check(Native.crumple_cloth_animate(
                 world, animationsStart, animations.Length,
                 (uint)sizeof(CrumpleClothAnimation)));
@@ -1321,7 +1321,7 @@ namespace Crumple
             using Scratch scratch = Scratch.Rent();
             var writesStart = scratch.Take<CrumpleColliderWrite>(writes.Length);
             for (int i = 0; i < writes.Length; i++)
-                writesStart[i] = writes[i].ToNative(scratch);
+                writesStart[i] = writes.At(i).ToNative(scratch);
             Errors.Check(Native.crumple_collider_set_write(
                 world, writesStart, writes.Length, (uint)sizeof(CrumpleColliderWrite)));
         }
@@ -1846,15 +1846,15 @@ namespace Crumple
         }
     }
 
-    public readonly unsafe partial struct Field : IDisposable
+    public readonly unsafe partial struct DistanceField : IDisposable
     {
         /// <summary>Bakes the solid that a mesh encloses. Fails with <c>ResultCode.Unsupported</c>
         /// in a build without the <c>Cook</c> feature.</summary>
         /// <remarks>Threads: any. In C: <c>crumple_field_cook</c>.</remarks>
-        public static Field Cook(FieldCookDesc desc)
+        public static DistanceField Cook(DistanceFieldCookDesc desc)
         {
             using Scratch scratch = Scratch.Rent();
-            Field nativeField = default;
+            DistanceField nativeField = default;
             Errors.Check(Native.crumple_field_cook(
                 desc == null ? null : scratch.Put(desc.ToNative(scratch)), &nativeField));
             return nativeField;
@@ -1862,20 +1862,20 @@ namespace Crumple
 
         /// <summary>Copies out facts about a field.</summary>
         /// <remarks>Threads: any. In C: <c>crumple_field_get_info</c>.</remarks>
-        public FieldInfo GetInfo()
+        public DistanceFieldInfo GetInfo()
         {
-            FieldInfo nativeInfo = default;
+            DistanceFieldInfo nativeInfo = default;
             Errors.Check(Native.crumple_field_get_info(
-                this, &nativeInfo, (uint)sizeof(FieldInfo)));
+                this, &nativeInfo, (uint)sizeof(DistanceFieldInfo)));
             return nativeInfo;
         }
 
-        /// <summary>Loads what <c>crumple cook field</c> or <c>Field.Save</c> wrote, after checking
-        /// all of it. The bytes are not needed afterwards.</summary>
+        /// <summary>Loads what <c>crumple cook field</c> or <c>DistanceField.Save</c> wrote, after
+        /// checking all of it. The bytes are not needed afterwards.</summary>
         /// <remarks>Threads: any. In C: <c>crumple_field_load</c>.</remarks>
-        public static Field Load(ReadOnlySpan<byte> bytes)
+        public static DistanceField Load(ReadOnlySpan<byte> bytes)
         {
-            Field nativeField = default;
+            DistanceField nativeField = default;
             fixed (byte* bytesStart = &MemoryMarshal.GetReference(bytes))
                 Errors.Check(Native.crumple_field_load(
                     bytesStart, (ulong)bytes.Length, &nativeField));
@@ -2091,7 +2091,7 @@ namespace Crumple
             using Scratch scratch = Scratch.Rent();
             var queriesStart = scratch.Take<CrumpleQuery>(queries.Length);
             for (int i = 0; i < queries.Length; i++)
-                queriesStart[i] = queries[i].ToNative(scratch);
+                queriesStart[i] = queries.At(i).ToNative(scratch);
             Errors.Room(hits.Length, queries.Length, nameof(hits));
             fixed (Hit* hitsStart = &MemoryMarshal.GetReference(hits))
                 Errors.Check(Native.crumple_query_cast(
@@ -2117,7 +2117,7 @@ namespace Crumple
             using Scratch scratch = Scratch.Rent();
             var queriesStart = scratch.Take<CrumpleQuery>(queries.Length);
             for (int i = 0; i < queries.Length; i++)
-                queriesStart[i] = queries[i].ToNative(scratch);
+                queriesStart[i] = queries.At(i).ToNative(scratch);
             Errors.Room(hits.Length, queries.Length, nameof(hits));
             fixed (Hit* hitsStart = &MemoryMarshal.GetReference(hits))
                 Errors.Check(Native.crumple_query_closest(
@@ -2145,7 +2145,7 @@ namespace Crumple
             using Scratch scratch = Scratch.Rent();
             var queriesStart = scratch.Take<CrumpleQuery>(queries.Length);
             for (int i = 0; i < queries.Length; i++)
-                queriesStart[i] = queries[i].ToNative(scratch);
+                queriesStart[i] = queries.At(i).ToNative(scratch);
             int nativeHitCount = default;
             fixed (Hit* hitsStart = &MemoryMarshal.GetReference(hits))
                 Errors.Check(Native.crumple_query_overlap(
@@ -2197,7 +2197,7 @@ namespace Crumple
             using Scratch scratch = Scratch.Rent();
             var animationsStart = scratch.Take<CrumpleRagdollAnimation>(animations.Length);
             for (int i = 0; i < animations.Length; i++)
-                animationsStart[i] = animations[i].ToNative(scratch);
+                animationsStart[i] = animations.At(i).ToNative(scratch);
             Errors.Check(Native.crumple_ragdoll_animate(
                 world, animationsStart, animations.Length,
                 (uint)sizeof(CrumpleRagdollAnimation)));
@@ -2219,7 +2219,7 @@ namespace Crumple
             using Scratch scratch = Scratch.Rent();
             var readsStart = scratch.Take<CrumpleRagdollRead>(reads.Length);
             for (int i = 0; i < reads.Length; i++)
-                readsStart[i] = reads[i].ToNative(scratch);
+                readsStart[i] = reads.At(i).ToNative(scratch);
             Errors.Check(Native.crumple_ragdoll_read(
                 world, readsStart, reads.Length, (uint)sizeof(CrumpleRagdollRead), blend));
         }
@@ -2568,7 +2568,7 @@ namespace Crumple
         /// damping, limit, radius and share of the mass. It collides with the world's bodies and
         /// not with the asset's colliders. An asset with links is refused.</summary>
         /// <remarks>Threads: any. In C: <c>crumple_rigid_chain_cook</c>.</remarks>
-        public static RagdollAsset Cook(ChainAsset chain, RigidChainDesc? desc = null)
+        public static RagdollAsset Cook(ChainAsset chain, RigidChainCookDesc? desc = null)
         {
             using Scratch scratch = Scratch.Rent();
             RagdollAsset nativeRagdoll = default;
@@ -2578,17 +2578,17 @@ namespace Crumple
         }
     }
 
-    public unsafe partial struct RigidChainDesc
+    public unsafe partial struct RigidChainCookDesc
     {
         /// <summary>Fills in the defaults.</summary>
-        /// <remarks>Threads: any. In C: <c>crumple_rigid_chain_desc_init</c>.</remarks>
-        public static RigidChainDesc Default
+        /// <remarks>Threads: any. In C: <c>crumple_rigid_chain_cook_desc_init</c>.</remarks>
+        public static RigidChainCookDesc Default
         {
             get
             {
-                RigidChainDesc nativeDesc = default;
-                Errors.Check(Native.crumple_rigid_chain_desc_init(
-                    &nativeDesc, (uint)sizeof(RigidChainDesc)));
+                RigidChainCookDesc nativeDesc = default;
+                Errors.Check(Native.crumple_rigid_chain_cook_desc_init(
+                    &nativeDesc, (uint)sizeof(RigidChainCookDesc)));
                 return nativeDesc;
             }
         }
@@ -2912,7 +2912,7 @@ namespace Crumple
             using Scratch scratch = Scratch.Rent();
             var readsStart = scratch.Take<CrumpleSoftRead>(reads.Length);
             for (int i = 0; i < reads.Length; i++)
-                readsStart[i] = reads[i].ToNative(scratch);
+                readsStart[i] = reads.At(i).ToNative(scratch);
             Errors.Check(Native.crumple_soft_read(
                 world, readsStart, reads.Length, (uint)sizeof(CrumpleSoftRead), blend));
         }

@@ -482,7 +482,7 @@ namespace Crumple
 
     /// <summary>A mesh that encloses a solid. It may have holes and overlapping
     /// parts.</summary>
-    public sealed unsafe partial class FieldCookDesc
+    public sealed unsafe partial class DistanceFieldCookDesc
     {
         /// <summary>The cells along its longest side, from 4 to 500. Default 48.</summary>
         public uint Resolution;
@@ -492,7 +492,7 @@ namespace Crumple
         public View Indices;
 
         /// <summary>Starts with the defaults.</summary>
-        public FieldCookDesc()
+        public DistanceFieldCookDesc()
         {
             CrumpleFieldCookDesc native;
             Errors.Check(Native.crumple_field_cook_desc_init(
@@ -1488,7 +1488,7 @@ namespace Crumple
             native.level_stride = (uint)sizeof(CrumpleFractureLevel);
             var levels = scratch.Take<CrumpleFractureLevel>(Levels.Span.Length);
             for (int i = 0; i < Levels.Span.Length; i++)
-                levels[i] = Levels.Span[i].ToNative(scratch);
+                levels[i] = Levels.Span.At(i).ToNative(scratch);
             native.levels = levels;
             native.anchor_count = Anchors.Length;
             native.anchor_stride = (uint)sizeof(FractureAnchor);

@@ -303,7 +303,7 @@ namespace Crumple
         Bond = 6,
     }
 
-    /// <summary>In C, <c>CRUMPLE_LEVEL_*</c>.</summary>
+    /// <summary>In C, <c>CRUMPLE_LOD_*</c>.</summary>
     public enum DetailLevel : uint
     {
         /// <summary>A level of detail: as the object's settings say. An object offers only some of
@@ -312,14 +312,14 @@ namespace Crumple
         /// <summary>Half the substeps.</summary>
         Half = 1,
         /// <summary>A quarter of the rate, down to 30 a second. Frames between substeps are
-        /// extrapolated.</summary>
+        /// extrapolated, but a soft body takes at least one in each.</summary>
         Quarter = 2,
         /// <summary>Not simulated: a cloth's animation, and the bake that it plays.</summary>
         Baked = 3,
-        /// <summary>Its animation alone.</summary>
+        /// <summary>A cloth's or a chain's animation alone.</summary>
         Skinned = 4,
-        /// <summary>A cloth keeps its shape and goes along with its anchor, whatever its bones
-        /// do.</summary>
+        /// <summary>A cloth or a soft body keeps its shape and goes along with its anchor, whatever
+        /// its bones do.</summary>
         Frozen = 5,
     }
 

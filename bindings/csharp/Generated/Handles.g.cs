@@ -229,27 +229,27 @@ namespace Crumple
     /// <summary>A solid of any form, as its distance at the corners of a grid. It never
     /// changes, and belongs to no world.</summary>
     [StructLayout(LayoutKind.Sequential), LaidOutAs("CrumpleField")]
-    public readonly partial struct Field : IEquatable<Field>
+    public readonly partial struct DistanceField : IEquatable<DistanceField>
     {
         /// <summary>Opaque. Zero is null.</summary>
         public readonly ulong Value;
 
         /// <summary>Takes a handle that C gave.</summary>
-        public Field(ulong value) => Value = value;
+        public DistanceField(ulong value) => Value = value;
 
         /// <summary>Whether it is null. One that is not may still be stale.</summary>
         public bool IsNull => Value == 0;
 
         /// <inheritdoc/>
-        public bool Equals(Field other) => Value == other.Value;
+        public bool Equals(DistanceField other) => Value == other.Value;
         /// <inheritdoc/>
-        public override bool Equals(object other) => other is Field same && Equals(same);
+        public override bool Equals(object other) => other is DistanceField same && Equals(same);
         /// <inheritdoc/>
         public override int GetHashCode() => Value.GetHashCode();
         /// <summary>Whether they name the same.</summary>
-        public static bool operator ==(Field a, Field b) => a.Equals(b);
+        public static bool operator ==(DistanceField a, DistanceField b) => a.Equals(b);
         /// <summary>Whether they differ.</summary>
-        public static bool operator !=(Field a, Field b) => !a.Equals(b);
+        public static bool operator !=(DistanceField a, DistanceField b) => !a.Equals(b);
     }
 
     /// <summary>Names a <see cref="Body"/> in batches and events.</summary>

@@ -1032,22 +1032,22 @@ namespace Crumple.Interop
 
         [DllImport(File, CallingConvention = CallingConvention.Cdecl)]
         public static extern ResultCode crumple_field_cook(
-            CrumpleFieldCookDesc* desc, Field* field);
+            CrumpleFieldCookDesc* desc, DistanceField* field);
 
         [DllImport(File, CallingConvention = CallingConvention.Cdecl)]
         public static extern ResultCode crumple_field_get_info(
-            Field field, FieldInfo* info, uint size);
+            DistanceField field, DistanceFieldInfo* info, uint size);
 
         [DllImport(File, CallingConvention = CallingConvention.Cdecl)]
         public static extern ResultCode crumple_field_load(
-            void* bytes, ulong size, Field* field);
+            void* bytes, ulong size, DistanceField* field);
 
         [DllImport(File, CallingConvention = CallingConvention.Cdecl)]
         public static extern ResultCode crumple_field_save(
-            Field field, void* buffer, ulong capacity, ulong* size);
+            DistanceField field, void* buffer, ulong capacity, ulong* size);
 
         [DllImport(File, CallingConvention = CallingConvention.Cdecl)]
-        public static extern ResultCode crumple_field_destroy(Field field);
+        public static extern ResultCode crumple_field_destroy(DistanceField field);
 
         [DllImport(File, CallingConvention = CallingConvention.Cdecl)]
         public static extern ResultCode crumple_collider_set_write_solids(
@@ -1562,12 +1562,12 @@ namespace Crumple.Interop
             uint* lost);
 
         [DllImport(File, CallingConvention = CallingConvention.Cdecl)]
-        public static extern ResultCode crumple_rigid_chain_desc_init(
-            RigidChainDesc* desc, uint size);
+        public static extern ResultCode crumple_rigid_chain_cook_desc_init(
+            RigidChainCookDesc* desc, uint size);
 
         [DllImport(File, CallingConvention = CallingConvention.Cdecl)]
         public static extern ResultCode crumple_rigid_chain_cook(
-            ChainAsset chain, RigidChainDesc* desc, RagdollAsset* ragdoll);
+            ChainAsset chain, RigidChainCookDesc* desc, RagdollAsset* ragdoll);
 
         [DllImport(File, CallingConvention = CallingConvention.Cdecl)]
         public static extern ResultCode crumple_wheel_init(Wheel* wheel, uint size);

@@ -96,8 +96,8 @@ namespace Crumple
     [StructLayout(LayoutKind.Sequential), LaidOutAs("CrumpleLod")]
     public partial struct Lod
     {
-        /// <summary>The <c>Id</c> of its handle, such as a <c>ClothId</c> or a
-        /// <c>ChainId</c>.</summary>
+        /// <summary>The <c>Id</c> of its handle: a <c>ClothId</c>, a <c>ChainId</c> or a
+        /// <c>SoftId</c>.</summary>
         public ulong Id;
         /// <summary>From 0 to 1e9, such as its height on the screen. Only its ratio to the others'
         /// matters.</summary>
@@ -522,7 +522,7 @@ namespace Crumple
 
     /// <summary>Facts about a field.</summary>
     [StructLayout(LayoutKind.Sequential), LaidOutAs("CrumpleFieldInfo")]
-    public partial struct FieldInfo
+    public partial struct DistanceFieldInfo
     {
         private uint structSize;
         /// <summary>From one sample to the next, in metres.</summary>
@@ -542,7 +542,7 @@ namespace Crumple
         /// <summary>Any shape, or null.</summary>
         public Shape Shape;
         /// <summary>Or null.</summary>
-        public Field Field;
+        public DistanceField Field;
         /// <summary>In world space.</summary>
         public RigidPose Pose;
     }
@@ -1759,8 +1759,8 @@ namespace Crumple
     }
 
     /// <summary>What a rigid chain needs beyond its chain asset.</summary>
-    [StructLayout(LayoutKind.Sequential), LaidOutAs("CrumpleRigidChainDesc")]
-    public partial struct RigidChainDesc
+    [StructLayout(LayoutKind.Sequential), LaidOutAs("CrumpleRigidChainCookDesc")]
+    public partial struct RigidChainCookDesc
     {
         private uint structSize;
         /// <summary>Of all its bones together, in kg: above 0, up to 1e6. Default 1.</summary>
@@ -2720,8 +2720,8 @@ namespace Crumple
         public int TetCount;
         /// <summary>What is shown: the render mesh, or else the tets' own surface.</summary>
         public int VertexCount;
-        /// <summary>Of that mesh.</summary>
-        public int TriangleCount;
+        /// <summary>Of that mesh: three for each triangle.</summary>
+        public int IndexCount;
         /// <summary>The nodes that are fixed to the anchor.</summary>
         public int PinCount;
         /// <summary>One for each region.</summary>
@@ -2845,8 +2845,8 @@ namespace Crumple
         public int TetCount;
         /// <summary>What is shown.</summary>
         public int VertexCount;
-        /// <summary>Of that mesh.</summary>
-        public int TriangleCount;
+        /// <summary>Of that mesh: three for each triangle.</summary>
+        public int IndexCount;
         /// <summary>What rigid bodies and the level put on it in the last step that it was awake
         /// for, in N.</summary>
         public Vector3 ContactForce;

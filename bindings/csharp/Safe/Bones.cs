@@ -90,7 +90,8 @@ namespace Crumple
             native.parents = scratch.Pin(Parents);
             native.bind_pose = BindPose.ToInput(scratch);
             native.names = (byte**)scratch.Take<IntPtr>(Names.Length);
-            for (int i = 0; i < Names.Length; i++) native.names[i] = scratch.Text(Names.Span[i]);
+            for (int i = 0; i < Names.Length; i++)
+                native.names[i] = scratch.Text(Names.Span.At(i));
             return native;
         }
     }

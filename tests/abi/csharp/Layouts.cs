@@ -1,31 +1,48 @@
-// Finds every function in the library, takes a callback from it, and prints each struct's layout.
 using System;
 using System.Linq;
+using System.Reflection;
+using System.Reflection.Emit;
 using System.Runtime.InteropServices;
 using Crumple;
 
-internal static unsafe class Layouts
+// Prints each struct's C name, its size, and the offsets of its fields in order.
+internal static class Layouts
 {
-    private static void Main()
+    private const BindingFlags Fields =
+        BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
+
+    public static void Print()
     {
-        Marshal.PrelinkAll(typeof(Native));
-
-        string heard = null;
-        CrumpleLogFn log = (user, level, message) => heard = Marshal.PtrToStringUTF8((IntPtr)message);
-        Native.crumple_set_log(Marshal.GetFunctionPointerForDelegate(log), null);
-        Native.crumple_world_destroy(default);
-        Native.crumple_shutdown();
-        GC.KeepAlive(log);
-        if (heard != "the world handle is null")
-            throw new InvalidOperationException($"the log heard: {heard}");
-
-        foreach (Type type in typeof(Native).Assembly.GetExportedTypes().Where(t => t.IsValueType && !t.IsNested))
+        foreach (Type type in typeof(World).Assembly.GetTypes())
         {
+            CustomAttributeData mark = type.CustomAttributes
+                .FirstOrDefault(found => found.AttributeType.Name == "LaidOutAsAttribute");
+            if (mark == null) continue;
             // Only what holds no reference can be pinned.
             GCHandle.Alloc(Activator.CreateInstance(type), GCHandleType.Pinned).Free();
-            Console.WriteLine($"{type.Name} {Marshal.SizeOf(type)}");
-            foreach (var field in type.GetFields())
-                Console.WriteLine($"{type.Name}.{field.Name} {Marshal.OffsetOf(type, field.Name)}");
+            var offsets = type.GetFields(Fields).OrderBy(field => field.MetadataToken).Select(Offset);
+            int size = Evaluate(code => code.Emit(OpCodes.Sizeof, type));
+            Console.WriteLine($"{mark.ConstructorArguments[0].Value} {size}: {string.Join(" ", offsets)}");
         }
+    }
+
+    // As the struct lies in memory, which is what C is given: nothing is marshalled.
+    private static int Offset(FieldInfo field) => Evaluate(code =>
+    {
+        LocalBuilder value = code.DeclareLocal(field.DeclaringType);
+        code.Emit(OpCodes.Ldloca, value);
+        code.Emit(OpCodes.Ldflda, field);
+        code.Emit(OpCodes.Ldloca, value);
+        code.Emit(OpCodes.Sub);
+    });
+
+    private static int Evaluate(Action<ILGenerator> write)
+    {
+        var method = new DynamicMethod("Evaluate", typeof(int), Type.EmptyTypes, typeof(Layouts), true);
+        ILGenerator code = method.GetILGenerator();
+        write(code);
+        code.Emit(OpCodes.Conv_I4);
+        code.Emit(OpCodes.Ret);
+        return (int)method.Invoke(null, null);
     }
 }

@@ -58,7 +58,7 @@ pub fn to_pointer(api: &Api, ty: &str, value: &str) -> String {
 
 /// Statements that copy each of a span into a new array of C's, `target`.
 pub fn copy_each(ty: &str, span: &str, target: &str) -> String {
-    let copy = to_native(ty, &format!("{span}[i]"));
+    let copy = to_native(ty, &format!("{span}.At(i)"));
     format!(
         "var {target} = scratch.Take<{ty}>({span}.Length);\n\
          for (int i = 0; i < {span}.Length; i++)\n    {target}[i] = {copy};\n"
