@@ -19,6 +19,8 @@ namespace Crumple.Engines
         public bool IsWanted, IsListed, IsChassis;
         public int Holds;
 
+        // Kept, so that coming near again makes no garbage.
+        private readonly BodyDesc desc = new BodyDesc();
         private Shape shape;
         private int? shapeKey;
         private uint mask;
@@ -51,10 +53,9 @@ namespace Crumple.Engines
             if (Body.IsNull)
             {
                 (linear, angular, moved) = (default, default, false);
-                Body = Body.Create(world, new BodyDesc
-                {
-                    Shape = shape, Pose = now, Kind = kind, UserData = id, Settings = Settings(),
-                });
+                (desc.Shape, desc.Pose, desc.Kind) = (shape, now, kind);
+                (desc.UserData, desc.Settings) = (id, Settings());
+                Body = Body.Create(world, desc);
             }
             else
             {

@@ -30,15 +30,21 @@ namespace Crumple.Engines
             while ((count = scene.Cast(probe, way / length, length, hits)) == hits.Length)
                 hits = new SceneHit<T>[2 * count];
 
+            // Crumple keeps only so many, and needs just the first after those that it begins in.
+            var first = new SceneHit<T> { Distance = float.PositiveInfinity };
+            (ulong id, ThingState state) nearest = default;
             foreach (ref SceneHit<T> found in hits.AsSpan(0, count))
             {
+                if (found.Distance >= first.Distance) continue;
                 if (!Admits(query, found.Collider, out ulong id, out ThingState state)) continue;
-                ref HostHit hit = ref Add(ref answers, id, state);
-                if (found.Distance <= 0) continue;
-                hit.Flags |= HostHitFlags.Point;
-                hit.Fraction = Math.Min(found.Distance / (double)length, 1);
-                (hit.Point, hit.Normal) = (Flip(found.Point), Flip(found.Normal));
+                if (found.Distance <= 0) Add(ref answers, id, state);
+                else (first, nearest) = (found, (id, state));
             }
+            if (first.Collider == null) return;
+            ref HostHit hit = ref Add(ref answers, nearest.id, nearest.state);
+            hit.Flags |= HostHitFlags.Point;
+            hit.Fraction = Math.Min(first.Distance / (double)length, 1);
+            (hit.Point, hit.Normal) = (Flip(first.Point), Flip(first.Normal));
         }
 
         /// <inheritdoc/>
@@ -113,8 +119,13 @@ namespace Crumple.Engines
 
         private bool Admits(in HostQuery query, T collider, out ulong id, out ThingState state)
         {
-            T owner = scene.OwnerOf(collider);
-            (id, state) = owner == null ? default : (things.IdOf(owner), scene.Describe(collider));
+            (id, state) = (0, default);
+            if (scene.OwnerOf(collider) is not T owner) return false;
+            id = things.IdOf(owner);
+            for (int i = 0; i < query.IgnoredIds.Length; i++)
+                if (query.IgnoredIds.At(i) == id) return false;
+
+            state = scene.Describe(collider);
             Include needed = state.IsSensor ? Include.Sensors : Include.None;
             needed |= state.Kind switch
             {
@@ -122,7 +133,7 @@ namespace Crumple.Engines
                 BodyKind.Kinematic => Include.Kinematic,
                 _ => Include.Static,
             };
-            return owner != null && (query.Include & needed) == needed;
+            return (query.Include & needed) == needed;
         }
 
         private static Probe ProbeOf(in HostQuery query) => new Probe

@@ -40,10 +40,11 @@ internal static class MeshTests
         var bones = new Transform[4];
         for (int i = 0; i < bones.Length; i++)
             bones[i] = Bone(i == 0 ? model : bones[i - 1], $"Ring {i}", i == 0 ? new(0, 1, 0) : new(0.5f, 0, 0));
-        GameObject tube = GameObject.CreatePrimitive(PrimitiveType.Cylinder);
+        GameObject tube = GameObject.CreatePrimitive(PrimitiveType.Plane);
         Object.Destroy(tube);
         Mesh mesh = tube.GetComponent<MeshFilter>().sharedMesh;
-        mesh.vertices = mesh.vertices.Select(v => new Vector3(v.y + 1, 1 - 0.4f * v.x, 0.4f * v.z)).ToArray();
+        Vector3 Around(float z) => Quaternion.AngleAxis(36 * z, Vector3.right) * Vector3.up / 5;
+        mesh.vertices = mesh.vertices.Select(v => new Vector3(v.x / 5 + 1, 1, 0) + Around(v.z)).ToArray();
         Skin(model, mesh, bones, vertex => Mathf.Min((int)(2 * vertex.x), 3));
         var ragdoll = model.gameObject.AddComponent<CrumpleRagdoll>();
         byte[] straight = ragdoll.Cook();

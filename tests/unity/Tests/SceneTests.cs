@@ -119,6 +119,7 @@ internal static class SceneTests
     public static void ACharacterRidesAndTurnsWithATurntable()
     {
         Transform table = Box(new(0, -0.5f, 0), new(9, 1, 9)).transform;
+        table.gameObject.AddComponent<Rigidbody>().isKinematic = true;
         var walker = Add<CrumpleCharacter>();
         walker.transform.position = new(0, 0, 2);
         Player.Animate = () =>
