@@ -36,6 +36,7 @@ namespace Crumple.Unity
         public void Build()
         {
             if (IsBuilt) return;
+            if (!Application.isPlaying) throw new InvalidOperationException("It is built in play.");
             if (!IsLive) throw new InvalidOperationException($"The {GetType().Name} is disabled.");
             Simulation = (world != null ? world : CrumpleWorld.Main).Simulation;
             Id = Simulation.Members.Add(this);

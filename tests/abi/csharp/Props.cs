@@ -3,7 +3,7 @@ using System.Linq;
 using System.Numerics;
 using Crumple;
 
-// What samples/scenes/c/props.h makes.
+// What samples/scenes/c/props.h makes, figure for figure.
 internal static class Props
 {
     public const float FrameTime = 1.0f / 60;

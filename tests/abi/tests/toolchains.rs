@@ -64,42 +64,8 @@ mod headers {
     }
 }
 
-mod csharp {
-    use std::collections::BTreeSet;
-
-    use super::*;
-
-    /// Builds a program against the shipped library, and gives what it prints.
-    fn run(folder: &str, name: &str) -> String {
-        let artifacts = shell::target_dir(format!("csharp/{name}")).unwrap();
-        let mut build = shell::command("dotnet", "build --nologo --disable-build-servers");
-        build.env("DOTNET_CLI_TELEMETRY_OPTOUT", "1");
-        build.env("DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "1");
-        build.arg(folder).arg("--artifacts-path").arg(&artifacts);
-        output(build.arg(format!("-p:CrumpleLibrary={}", SHIPPED.shared().display())));
-        let assembly = artifacts.join(format!("bin/{name}/debug/{name}.dll"));
-        output(shell::command("dotnet", "").arg(assembly))
-    }
-
-    #[test]
-    fn the_sample_reaches_the_hash_of_the_c_sample() {
-        let from_c = output(&mut program(&TESTED, "samples/c/swing.c"));
-        assert!(from_c.contains("hash: "));
-        assert_eq!(run("samples/csharp", "Swing"), from_c);
-    }
-
-    #[test]
-    fn every_struct_is_laid_out_as_in_rust() {
-        let mut wanted = BTreeSet::new();
-        for layout in LAYOUTS {
-            let name = layout.name;
-            wanted.insert(format!("{name} {}", layout.size));
-            wanted.extend(layout.fields.iter().map(|(field, at)| format!("{name}.{field} {at}")));
-        }
-        let printed = run("tests/abi/csharp", "Layouts");
-        assert_eq!(printed.lines().map(String::from).collect::<BTreeSet<_>>(), wanted);
-    }
-}
+#[path = "toolchains/csharp.rs"]
+mod csharp;
 
 mod shipped {
     use super::*;

@@ -133,6 +133,8 @@ internal static class MeshTests
         Vector3[] corners = Drawn(cube.transform);
         var wall = cube.AddComponent<CrumpleDestructible>();
         Player.Run(0.1f);
+        cube.transform.position = default;
+        Player.Frame();
         Vector3[] drawn = Drawn(wall);
         foreach (Vector3 corner in corners) Near(drawn.Min(point => (point - corner).magnitude), 0, 1e-4);
         That(!cube.GetComponent<Collider>().enabled, "its collider has stood down");

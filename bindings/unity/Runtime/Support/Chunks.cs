@@ -17,6 +17,8 @@ namespace Crumple.Unity
         private readonly VisibleChunk[] visible;
         private readonly bool[] isVisible;
         private readonly List<uint> shown = new List<uint>();
+        private readonly RigidPose[] placed;
+        private RigidPose holderPose;
 
         public Chunks(Component owner, DestructibleAsset asset, Material interior)
         {
@@ -25,6 +27,7 @@ namespace Crumple.Unity
             asset.ReadChunks(facts = new Chunk[info.ChunkCount]);
             renderers = new MeshRenderer[info.ChunkCount];
             visible = new VisibleChunk[info.ChunkCount];
+            placed = new RigidPose[info.ChunkCount];
             isVisible = new bool[info.ChunkCount];
 
             // Chunks are in metres, whatever the object's scale.
@@ -37,13 +40,18 @@ namespace Crumple.Unity
         {
             Span<DestructibleId> one = stackalloc DestructibleId[] { destructible };
             int count = Destructible.ReadVisible(destructible.World, one, visible, blend);
+            // Chunks at rest are left alone, unless their object has moved and taken them along.
+            RigidPose holder = understudy.Holder.ToCrumple();
+            if (!Same(holder, holderPose)) Array.Clear(placed, 0, placed.Length);
+            holderPose = holder;
             foreach (uint chunk in shown) isVisible[chunk] = false;
             for (int i = 0; i < count; i++)
             {
                 uint chunk = visible[i].Chunk;
                 if (renderers[chunk] == null) renderers[chunk] = Make(chunk);
                 renderers[chunk].enabled = isVisible[chunk] = true;
-                renderers[chunk].transform.Place(visible[i].Pose);
+                if (Same(visible[i].Pose, placed[chunk])) continue;
+                renderers[chunk].transform.Place(placed[chunk] = visible[i].Pose);
             }
             foreach (uint chunk in shown)
                 if (!isVisible[chunk]) renderers[chunk].enabled = false;
@@ -52,6 +60,9 @@ namespace Crumple.Unity
         }
 
         public void Dispose() => understudy.Dispose();
+
+        private static bool Same(in RigidPose a, in RigidPose b) =>
+            a.Position.Equals(b.Position) && a.Rotation == b.Rotation;
 
         private MeshRenderer Make(uint chunk)
         {

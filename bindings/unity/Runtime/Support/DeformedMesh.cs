@@ -47,9 +47,8 @@ namespace Crumple.Unity
 
         public void Replace(MeshData data)
         {
-            Mesh old = Mesh;
-            Adopt(UnityMeshes.Create(data, old.name));
-            Object.Destroy(old);
+            understudy.Replace(filter, UnityMeshes.Create(data, Mesh.name));
+            Adopt(Mesh);
         }
 
         // Each goes from Crumple's world to the object's own space.
@@ -78,7 +77,6 @@ namespace Crumple.Unity
         private void Adopt(Mesh mesh)
         {
             mesh.MarkDynamic();
-            filter.sharedMesh = mesh;
             (positions, tangents) = (mesh.vertices, mesh.tangents);
             normals = new Vector3[positions.Length];
         }

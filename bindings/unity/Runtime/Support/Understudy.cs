@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using UnityEngine;
 using Object = UnityEngine.Object;
@@ -15,6 +16,7 @@ namespace Crumple.Unity
         private readonly Renderer original;
         private readonly bool wasHidden;
         private readonly Collider[] colliders;
+        private readonly List<Mesh> meshes = new List<Mesh>();
 
         public Understudy(Component owner)
         {
@@ -34,7 +36,7 @@ namespace Crumple.Unity
         {
             var part = new GameObject(mesh.name) { layer = original.gameObject.layer };
             part.transform.SetParent(Holder, false);
-            part.AddComponent<MeshFilter>().sharedMesh = mesh;
+            meshes.Add(part.AddComponent<MeshFilter>().sharedMesh = mesh);
             var renderer = part.AddComponent<MeshRenderer>();
             renderer.sharedMaterials = materials;
             renderer.shadowCastingMode = original.shadowCastingMode;
@@ -42,15 +44,19 @@ namespace Crumple.Unity
             return renderer;
         }
 
+        public void Replace(MeshFilter part, Mesh mesh)
+        {
+            if (meshes.Remove(part.sharedMesh)) Object.Destroy(part.sharedMesh);
+            meshes.Add(part.sharedMesh = mesh);
+        }
+
         public void Dispose()
         {
             if (original != null) original.forceRenderingOff = wasHidden;
             foreach (Collider collider in colliders)
                 if (collider != null) collider.enabled = true;
-            if (Holder == null) return;
-            foreach (MeshFilter part in Holder.GetComponentsInChildren<MeshFilter>(true))
-                Object.Destroy(part.sharedMesh);
-            Object.Destroy(Holder.gameObject);
+            meshes.ForEach(mesh => Object.Destroy(mesh));
+            if (Holder != null) Object.Destroy(Holder.gameObject);
         }
     }
 }

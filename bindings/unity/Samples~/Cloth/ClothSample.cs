@@ -24,7 +24,7 @@ namespace Crumple.Samples
             cloth.colliderSets = new[] { set };
             (cloth.settings.wind, cloth.settings.gust) = (new Vector3(0.5f, 0, 1), 0.5f);
             // Its vertices are 20 cm apart, and the ball should not show between them.
-            cloth.settings.thickness = 0.03f;
+            (cloth.settings.thickness, cloth.settings.friction) = (0.03f, 0.05f);
         }
 
         private void Update() => ball.position = new Vector3(0, 1, -1.5f * Mathf.Cos(Time.time));

@@ -20,7 +20,7 @@ namespace Crumple.Samples
             world = gameObject.AddComponent<CrumpleWorld>();
             using Shape ground = Shape.CreatePlane(0, 1, 0, 0), box = Shape.CreateBox(0.5f, 0.5f, 0.5f);
             Body.Create(world.Handle, new BodyDesc { Shape = ground, Kind = BodyKind.Static });
-            GameObject.CreatePrimitive(PrimitiveType.Plane);
+            GameObject.CreatePrimitive(PrimitiveType.Plane).transform.localScale = 2 * Vector3.one;
             for (int i = 0; i < boxes.Length; i++)
             {
                 boxes[i] = GameObject.CreatePrimitive(PrimitiveType.Cube).transform;

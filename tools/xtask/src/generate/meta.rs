@@ -30,10 +30,12 @@ pub fn entries(folder: &Path) -> Result<Vec<String>> {
     Ok(found)
 }
 
-/// The path of an entry's `.meta` file, if it needs one. Unity does not import `Samples~` itself.
+/// The path of an entry's `.meta` file, if it needs one. Unity passes over a folder whose name ends
+/// with a tilde, but a sample is copied out of its own.
 pub fn path(entry: &str) -> Option<String> {
     let entry = entry.trim_end_matches('/');
-    (!entry.ends_with(".meta") && !entry.ends_with('~')).then(|| format!("{entry}.meta"))
+    let is_hidden = entry.ends_with('~') || entry.starts_with("Documentation~");
+    (!entry.ends_with(".meta") && !is_hidden).then(|| format!("{entry}.meta"))
 }
 
 /// The `.meta` file of an entry of the package in `folder`, by its kind.
