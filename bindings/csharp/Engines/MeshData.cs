@@ -15,7 +15,8 @@ namespace Crumple.Engines
         public Vector2[] Uvs = Array.Empty<Vector2>();
         /// <summary>Three for each triangle, one submesh after another.</summary>
         public int[] Indices = Array.Empty<int>();
-        /// <summary>How many indices each submesh has. Its number is that of its material.</summary>
+        /// <summary>How many indices each submesh has. Its number is that of its
+        /// material.</summary>
         public int[] SubmeshSizes = Array.Empty<int>();
         /// <summary>Four for each vertex.</summary>
         public int[] Bones = Array.Empty<int>();
@@ -86,6 +87,7 @@ namespace Crumple.Engines
             return error <= size / 1000;
         }
 
-        private static View At(View view, Vector3 scale) => view.Through(LeftHanded.FromLocal(scale));
+        private static View At(View view, Vector3 scale) =>
+            view.Through(LeftHanded.FromLocal(scale));
     }
 }

@@ -118,7 +118,8 @@ namespace Crumple.Engines
         {
             mass = scene.MassOf(Thing);
             Vector3 given = mass.Moments;
-            float locked = Locked * Math.Max(Math.Max(given.X, given.Y), Math.Max(given.Z, mass.Mass));
+            float locked =
+                Locked * Math.Max(Math.Max(given.X, given.Y), Math.Max(given.Z, mass.Mass));
             float Moment(float moment) => moment > 0 ? moment : locked;
             mass.Moments = new Vector3(Moment(given.X), Moment(given.Y), Moment(given.Z));
             return new BodyMirror

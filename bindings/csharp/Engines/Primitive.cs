@@ -47,7 +47,8 @@ namespace Crumple.Engines
 
         /// <summary>A new shape and its place in a compound, given its object's place there.
         /// </summary>
-        public ShapeChild CreateChild(Vector3 position, Quaternion rotation, SurfaceMaterial material)
+        public ShapeChild CreateChild(
+            Vector3 position, Quaternion rotation, SurfaceMaterial material)
         {
             // Crumple's capsules lie along y.
             bool lies = Kind == ShapeKind.Capsule && Half.Y == 0;
@@ -77,8 +78,10 @@ namespace Crumple.Engines
                 B = Flip(position + Vector3.Transform(Centre + Half, rotation)),
             };
 
-        /// <summary>Changes with its size and place, for <see cref="IScene{T}.ShapeKey"/>.</summary>
-        public int Key => Shapes.Mix(Shapes.Mix(Shapes.Mix((int)Kind, Centre), Half), new Vector3(Radius));
+        /// <summary>Changes with its size and place, for <see
+        /// cref="IScene{T}.ShapeKey"/>.</summary>
+        public int Key =>
+            Shapes.Mix(Shapes.Mix(Shapes.Mix((int)Kind, Centre), Half), new Vector3(Radius));
 
         private static float Greatest(Vector3 v) =>
             Math.Max(Math.Abs(v.X), Math.Max(Math.Abs(v.Y), Math.Abs(v.Z)));

@@ -26,7 +26,8 @@ namespace Crumple.Engines
             var spare = new Vector3(margin);
             foreach (ref SweptBounds box in bounds.AsSpan(0, count))
             {
-                Vector3 low = Floor((Vector3)box.Min - spare), high = -Floor(-(Vector3)box.Max - spare);
+                Vector3 low = Floor((Vector3)box.Min - spare);
+                Vector3 high = -Floor(-(Vector3)box.Max - spare);
                 if (!asked.Add((low, high))) continue;
                 var probe = new Probe
                 {

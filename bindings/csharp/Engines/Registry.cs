@@ -30,7 +30,8 @@ namespace Crumple.Engines
         }
 
         /// <summary>The object with a number, or null if there is none any longer.</summary>
-        public T Find(ulong id) => objects.TryGetValue(id, out T item) && exists(item) ? item : null;
+        public T Find(ulong id) =>
+            objects.TryGetValue(id, out T item) && exists(item) ? item : null;
 
         private void Sweep()
         {

@@ -80,7 +80,8 @@ namespace Crumple.Engines
 
             foreach (ref Hit hit in touches.AsSpan(0, count))
             {
-                bool isGround = state.Footing != Footing.Air && hit.UserData == state.GroundUserData;
+                bool isGround =
+                    state.Footing != Footing.Air && hit.UserData == state.GroundUserData;
                 if (hit.Kind != HitKind.Host || isGround || !IsDynamic(hit.UserData, out T thing))
                     continue;
                 Vector3 level = up * Vector3.Dot(hit.Normal, up) - hit.Normal;
@@ -88,7 +89,8 @@ namespace Crumple.Engines
                 level = Vector3.Normalize(level);
                 // No more than would bring the body up to the character's speed.
                 float closing = Vector3.Dot(wanted - hit.Velocity, level);
-                float impulse = Math.Min(scene.MassOf(thing).Mass * closing, settings.Strength * dt);
+                float impulse =
+                    Math.Min(scene.MassOf(thing).Mass * closing, settings.Strength * dt);
                 if (impulse > 0) scene.Push(thing, Flip(level * impulse), Vector3.Zero);
             }
             if (state.Footing == Footing.Air || state.GroundKind != HitKind.Host) return;
@@ -96,7 +98,8 @@ namespace Crumple.Engines
             PushAt(state.GroundUserData, state.GroundPoint, -up * (settings.Mass * gravity * dt));
         }
 
-        /// <summary>Has the engine's bodies feel the wheels that stood on them for a step.</summary>
+        /// <summary>Has the engine's bodies feel the wheels that stood on them for a
+        /// step.</summary>
         public void BearWheels(ReadOnlySpan<WheelState> wheels, float dt)
         {
             for (int i = 0; i < wheels.Length; i++)

@@ -33,7 +33,8 @@ namespace Crumple.Engines
                 matches[centre] = index;
                 // A preset rests on y = 0, so its wheels' centres are one radius up.
                 ref Wheel wheel = ref wheels[index];
-                wheel.Position = centres[centre] + Vector3.UnitY * (wheel.Position.Y - wheel.Radius);
+                wheel.Position =
+                    centres[centre] + Vector3.UnitY * (wheel.Position.Y - wheel.Radius);
                 if (radius > 0) wheel.Radius = radius;
             }
             return matches;

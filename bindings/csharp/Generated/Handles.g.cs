@@ -59,7 +59,7 @@ namespace Crumple
         public static bool operator !=(World a, World b) => !a.Equals(b);
     }
 
-    /// <summary>Names a <see cref="ColliderSet"/> in batches and events.</summary>
+    /// <summary>Names a <see cref="ColliderSet"/> in batches.</summary>
     [StructLayout(LayoutKind.Sequential), LaidOutAs("CrumpleColliderSet")]
     public readonly partial struct ColliderSetId : IEquatable<ColliderSetId>
     {
@@ -129,7 +129,7 @@ namespace Crumple
         public static bool operator !=(ClothAsset a, ClothAsset b) => !a.Equals(b);
     }
 
-    /// <summary>Names a <see cref="ClothInstance"/> in batches and events.</summary>
+    /// <summary>Names a <see cref="ClothInstance"/> in batches.</summary>
     [StructLayout(LayoutKind.Sequential), LaidOutAs("CrumpleCloth")]
     public readonly partial struct ClothId : IEquatable<ClothId>
     {
@@ -252,7 +252,7 @@ namespace Crumple
         public static bool operator !=(DistanceField a, DistanceField b) => !a.Equals(b);
     }
 
-    /// <summary>Names a <see cref="Body"/> in batches and events.</summary>
+    /// <summary>Names a <see cref="Body"/> in batches.</summary>
     [StructLayout(LayoutKind.Sequential), LaidOutAs("CrumpleBody")]
     public readonly partial struct BodyId : IEquatable<BodyId>
     {
@@ -296,7 +296,7 @@ namespace Crumple
         public static implicit operator BodyId(Body handle) => handle.Id;
     }
 
-    /// <summary>Names a <see cref="BodyJoint"/> in batches and events.</summary>
+    /// <summary>Names a <see cref="BodyJoint"/> in batches.</summary>
     [StructLayout(LayoutKind.Sequential), LaidOutAs("CrumpleJoint")]
     public readonly partial struct JointId : IEquatable<JointId>
     {
@@ -340,7 +340,7 @@ namespace Crumple
         public static implicit operator JointId(BodyJoint handle) => handle.Id;
     }
 
-    /// <summary>Names a <see cref="Character"/> in batches and events.</summary>
+    /// <summary>Names a <see cref="Character"/> in batches.</summary>
     [StructLayout(LayoutKind.Sequential), LaidOutAs("CrumpleCharacter")]
     public readonly partial struct CharacterId : IEquatable<CharacterId>
     {
@@ -411,7 +411,7 @@ namespace Crumple
         public static bool operator !=(RagdollAsset a, RagdollAsset b) => !a.Equals(b);
     }
 
-    /// <summary>Names a <see cref="Ragdoll"/> in batches and events.</summary>
+    /// <summary>Names a <see cref="Ragdoll"/> in batches.</summary>
     [StructLayout(LayoutKind.Sequential), LaidOutAs("CrumpleRagdoll")]
     public readonly partial struct RagdollId : IEquatable<RagdollId>
     {
@@ -480,7 +480,7 @@ namespace Crumple
         public static bool operator !=(ChainAsset a, ChainAsset b) => !a.Equals(b);
     }
 
-    /// <summary>Names a <see cref="Chain"/> in batches and events.</summary>
+    /// <summary>Names a <see cref="Chain"/> in batches.</summary>
     [StructLayout(LayoutKind.Sequential), LaidOutAs("CrumpleChain")]
     public readonly partial struct ChainId : IEquatable<ChainId>
     {
@@ -524,7 +524,7 @@ namespace Crumple
         public static implicit operator ChainId(Chain handle) => handle.Id;
     }
 
-    /// <summary>Names a <see cref="Vehicle"/> in batches and events.</summary>
+    /// <summary>Names a <see cref="Vehicle"/> in batches.</summary>
     [StructLayout(LayoutKind.Sequential), LaidOutAs("CrumpleVehicle")]
     public readonly partial struct VehicleId : IEquatable<VehicleId>
     {
@@ -596,7 +596,7 @@ namespace Crumple
         public static bool operator !=(DestructibleAsset a, DestructibleAsset b) => !a.Equals(b);
     }
 
-    /// <summary>Names a <see cref="Destructible"/> in batches and events.</summary>
+    /// <summary>Names a <see cref="Destructible"/> in batches.</summary>
     [StructLayout(LayoutKind.Sequential), LaidOutAs("CrumpleDestructible")]
     public readonly partial struct DestructibleId : IEquatable<DestructibleId>
     {
@@ -668,7 +668,7 @@ namespace Crumple
         public static bool operator !=(SoftAsset a, SoftAsset b) => !a.Equals(b);
     }
 
-    /// <summary>Names a <see cref="Soft"/> in batches and events.</summary>
+    /// <summary>Names a <see cref="Soft"/> in batches.</summary>
     [StructLayout(LayoutKind.Sequential), LaidOutAs("CrumpleSoft")]
     public readonly partial struct SoftId : IEquatable<SoftId>
     {

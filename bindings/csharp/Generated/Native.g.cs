@@ -662,7 +662,7 @@ namespace Crumple.Interop
     public unsafe delegate uint CrumpleHostQueryFn(
         void* user, CrumpleHostQuery* queries, int count, HostHit* hits, uint capacity);
 
-    /// <summary>The functions of crumple.h, for Burst and for other unsafe code.</summary>
+    /// <summary>The functions of crumple.h, for unsafe code.</summary>
     public static unsafe class Native
     {
 #if (UNITY_IOS && !UNITY_EDITOR) || __IOS__

@@ -18,9 +18,11 @@ namespace Crumple.Unity.Editing
             var component = (CookedBehaviour)target;
             CrumpleAsset asset = component.asset;
             if (asset != null && asset.Kind != component.Kind)
-                EditorGUILayout.HelpBox($"It needs a {component.Kind}, not a {asset.Kind}.", MessageType.Error);
+                EditorGUILayout.HelpBox(
+                    $"It needs a {component.Kind}, not a {asset.Kind}.", MessageType.Error);
             else if (asset != null)
-                EditorGUILayout.HelpBox($"{asset.Summary}. Cook again to change it.", MessageType.Info);
+                EditorGUILayout.HelpBox(
+                    $"{asset.Summary}. Cook again to change it.", MessageType.Info);
 
             if (component.IsBuilt)
             {
@@ -46,11 +48,13 @@ namespace Crumple.Unity.Editing
             }
             catch (Exception thrown) when (thrown is CrumpleException or InvalidOperationException)
             {
-                EditorUtility.DisplayDialog($"{component.name} cannot be cooked", thrown.Message, "OK");
+                EditorUtility.DisplayDialog(
+                    $"{component.name} cannot be cooked", thrown.Message, "OK");
                 return;
             }
             AssetDatabase.ImportAsset(path);
-            Change(component, "Cook", () => component.asset = AssetDatabase.LoadAssetAtPath<CrumpleAsset>(path));
+            var asset = AssetDatabase.LoadAssetAtPath<CrumpleAsset>(path);
+            Change(component, "Cook", () => component.asset = asset);
         }
 
         // Whole or not at all. Unity does not import a name that ends with a tilde.

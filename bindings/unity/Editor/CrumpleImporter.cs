@@ -15,7 +15,8 @@ namespace Crumple.Unity.Editing
             var kind = (AssetKind)Enum.Parse(typeof(AssetKind), extension, true);
             try
             {
-                CrumpleAsset asset = CrumpleAsset.Create(kind, File.ReadAllBytes(context.assetPath));
+                CrumpleAsset asset =
+                    CrumpleAsset.Create(kind, File.ReadAllBytes(context.assetPath));
                 context.AddObjectToAsset("asset", asset);
                 context.SetMainObject(asset);
             }

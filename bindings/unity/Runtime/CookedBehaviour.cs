@@ -6,14 +6,16 @@ namespace Crumple.Unity
     /// <summary>A component whose object is an instance of an asset.</summary>
     public abstract class CookedBehaviour : CrumpleBehaviour
     {
-        [Tooltip("What was cooked ahead of time. With none, it is cooked as it starts, which takes " +
+        [Tooltip(
+            "What was cooked ahead of time. With none, it is cooked as it starts, which takes " +
             "longer and is not shared.")]
         public CrumpleAsset asset;
 
         /// <summary>The kind of asset that it takes.</summary>
         public abstract AssetKind Kind { get; }
 
-        /// <summary>Cooks its mesh or its bones as they now are, and gives a file's bytes.</summary>
+        /// <summary>Cooks its mesh or its bones as they now are, and gives a file's
+        /// bytes.</summary>
         public abstract byte[] Cook();
 
         internal T LoadOrCook<T>() where T : struct, IDisposable =>

@@ -5,17 +5,18 @@ using UnityEngine;
 namespace Crumple.Unity
 {
     /// <summary>
-    /// A component with an object in a <see cref="CrumpleWorld"/>. That is built in Start, or at its
-    /// first use if that comes sooner, so a script can add the component and then set its fields.
-    /// Disabling it destroys the object.
+    /// A component with an object in a <see cref="CrumpleWorld"/>. That is built in Start, or at
+    /// its first use if that comes sooner, so a script can add the component and then set its
+    /// fields. Disabling it destroys the object.
     /// </summary>
     public abstract class CrumpleBehaviour : MonoBehaviour
     {
-        // Enabled again, or left by their world. Any world builds them at its next step, by when all
-        // else that was enabled with them is ready.
+        // Enabled again, or left by their world. Any world builds them at its next step, by when
+        // all else that was enabled with them is ready.
         internal static readonly List<CrumpleBehaviour> Waiting = new List<CrumpleBehaviour>();
 
-        [Tooltip("The world that it is in. With none, it is the main one, which is made if need be.")]
+        [Tooltip(
+            "The world that it is in. With none, it is the main one, which is made if need be.")]
         public CrumpleWorld world;
 
         private readonly Stack<Action> undo = new Stack<Action>();

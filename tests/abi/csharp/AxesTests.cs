@@ -39,7 +39,10 @@ internal static class AxesTests
             using World world = World.Create();
             using ClothAsset asset = ClothAsset.Cook(quad.AsCloth(scale));
             RigidPose frame = Pose(new(5000, 2, -3), Turn);
-            var cloth = ClothInstance.Create(world, new ClothDesc { Asset = asset, Anchor = frame });
+            var cloth = ClothInstance.Create(world, new ClothDesc
+            {
+                Asset = asset, Anchor = frame,
+            });
             var (local, normals, far) = (new Vector3[4], new Vector3[4], new Double3[4]);
             ClothInstance.Read(world, new ClothRead { Cloth = cloth, Positions = far });
             ClothInstance.Read(world, new ClothRead
@@ -48,7 +51,8 @@ internal static class AxesTests
                 Positions = ((View)local).Through(ToLocal(frame, scale)),
                 Normals = ((View)normals).Through(ToLocal(frame, scale)),
             });
-            Near(Point(far[3] - frame.Position), Vector3.Transform(quad.Positions[3] * scale, Turn));
+            Near(
+                Point(far[3] - frame.Position), Vector3.Transform(quad.Positions[3] * scale, Turn));
             Near(local[3], quad.Positions[3], 1e-3f);
             Near(normals[0], -Vector3.UnitZ);
             MeshData back = Meshes.Of(asset, scale);
@@ -61,7 +65,8 @@ internal static class AxesTests
     {
         var box = new MeshData
         {
-            Positions = Array.ConvertAll(Props.BoxCorners(1, 1, 1), corner => corner + 2 * Vector3.UnitX),
+            Positions =
+                Array.ConvertAll(Props.BoxCorners(1, 1, 1), corner => corner + 2 * Vector3.UnitX),
             Indices = Props.BoxFaces,
             SubmeshSizes = new[] { 6, 30 },
         };
@@ -86,20 +91,24 @@ internal static class AxesTests
         var heights = new float[,] { { 0, 0.5f, 1 }, { 0, 0.5f, 1 }, { 0, 0.5f, 1 } };
         var solid = new bool[,] { { true, true }, { false, true } };
         using World world = World.Create();
-        using Shape shape = Shapes.FromTerrain(heights, solid, new(20, 4, 10), SurfaceMaterial.Default);
+        using Shape shape =
+            Shapes.FromTerrain(heights, solid, new(20, 4, 10), SurfaceMaterial.Default);
         Body.Create(world, new BodyDesc { Shape = shape, Kind = BodyKind.Static });
         Hit Drop(float x, float z) => Query.Cast(world, new Query
         {
             Pose = Pose(new(x, 9, z), Quaternion.Identity), Translation = new(0, -20, 0),
         });
         Near(Point(Drop(15, 2).Point), new(15, 3, 2), 1e-4f);
-        Equal((Drop(5, 2).Kind, Drop(5, 8).Kind, Drop(-5, 2).Kind), (HitKind.Body, HitKind.None, HitKind.None));
+        Equal(
+            (Drop(5, 2).Kind, Drop(5, 8).Kind, Drop(-5, 2).Kind),
+            (HitKind.Body, HitKind.None, HitKind.None));
     }
 
     public static void ACapsuleIsScaledAsUnityScalesIt()
     {
         Primitive capsule = Primitive.Capsule(new(1, 0, 0), 0.5f, 4, 0, new(2, -3, 1));
-        ShapeChild child = capsule.CreateChild(default, Quaternion.Identity, SurfaceMaterial.Default);
+        ShapeChild child =
+            capsule.CreateChild(default, Quaternion.Identity, SurfaceMaterial.Default);
         using Shape shape = Shapes.Join(new List<ShapeChild> { child });
         // From x = -2 to 6 in the engine.
         Near(shape.GetInfo().BoundsMin, new(-6, -1.5f, -1.5f));
@@ -128,5 +137,6 @@ internal static class AxesTests
         return Vector3.Cross(Corner(1) - Corner(0), Corner(2) - Corner(0)) / 2;
     }
 
-    private static Vector3 FaceNormal(MeshData mesh, int first) => Vector3.Normalize(Area(mesh, first));
+    private static Vector3 FaceNormal(MeshData mesh, int first) =>
+        Vector3.Normalize(Area(mesh, first));
 }

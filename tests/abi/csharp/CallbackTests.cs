@@ -10,7 +10,8 @@ using static Check;
 
 internal static class CallbackTests
 {
-    private static readonly Query Down = new() { Pose = RigidPose.At(0, 4, 0), Translation = new(0, -8, 0) };
+    private static readonly Query Down =
+        new() { Pose = RigidPose.At(0, 4, 0), Translation = new(0, -8, 0) };
 
     private sealed class Floor : IHost
     {
@@ -20,7 +21,8 @@ internal static class CallbackTests
         {
             Asked?.Invoke();
             ref HostHit hit = ref answers.Add(42);
-            (hit.Fraction, hit.Normal) = (query.Pose.Position.Y / -query.Translation.Y, Vector3.UnitY);
+            (hit.Fraction, hit.Normal) =
+                (query.Pose.Position.Y / -query.Translation.Y, Vector3.UnitY);
         }
 
         // More than fit.
@@ -69,7 +71,8 @@ internal static class CallbackTests
     // IL2CPP can only call a static method with this attribute, and the delegate must be kept.
     public static void EveryCallbackSuitsIl2Cpp()
     {
-        const BindingFlags statics = BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic;
+        const BindingFlags statics =
+            BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic;
         MethodInfo[] callbacks = typeof(World).Assembly.GetTypes()
             .SelectMany(type => type.GetFields(statics))
             .Where(field => field.FieldType.Name.EndsWith("Fn") && field.IsInitOnly)
@@ -98,7 +101,8 @@ internal static class CallbackTests
     {
         using World world = World.Create();
         world.SetHost(new Floor());
-        int count = Query.Overlap(world, new[] { new Query { Pose = RigidPose.Identity } }, default);
+        int count =
+            Query.Overlap(world, new[] { new Query { Pose = RigidPose.Identity } }, default);
         That(count >= 64 && count < 1000, $"{count} were kept");
     }
 
@@ -137,7 +141,8 @@ internal static class CallbackTests
         using WorkerPool pool = WorkerPool.Create(2);
         var zones = new Zones();
         Library.SetProfiler(zones);
-        var descs = new[] { null, new WorldDesc { JobSystem = tasks }, new WorldDesc { ThreadPool = pool } };
+        var descs = new[] { null, new WorldDesc { JobSystem = tasks },
+            new WorldDesc { ThreadPool = pool } };
         Equal(descs.Select(desc => Laundry(desc, _ => { })).Distinct().Count(), 1);
         That(tasks.Batches > 0 && zones.Begun > 0 && zones.Open == 0, "each was called in pairs");
     }

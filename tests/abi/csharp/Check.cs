@@ -9,7 +9,8 @@ internal static class Check
     public static int RunAll(Assembly assembly, Action after)
     {
         MethodInfo[] tests = assembly.GetTypes().Where(type => type.Name.EndsWith("Tests"))
-            .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static)).ToArray();
+            .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))
+                .ToArray();
         int failures = 0;
         foreach (MethodInfo test in tests)
         {
@@ -21,7 +22,8 @@ internal static class Check
             catch (Exception thrown)
             {
                 failures++;
-                Exception cause = thrown is TargetInvocationException ? thrown.InnerException : thrown;
+                Exception cause =
+                    thrown is TargetInvocationException ? thrown.InnerException : thrown;
                 Console.WriteLine($"{test.DeclaringType.Name}.{test.Name} failed: {cause}");
             }
         }

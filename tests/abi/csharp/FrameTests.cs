@@ -21,7 +21,10 @@ internal static class FrameTests
             World world = scene.World;
             foreach (ClothInstance cloth in scene.Cloths)
                 ClothInstance.Read(
-                    world, new ClothRead { Cloth = cloth, Positions = positions, Normals = normals });
+                    world, new ClothRead
+                    {
+                        Cloth = cloth, Positions = positions, Normals = normals,
+                    });
             Soft.Read(world, new SoftRead { Soft = scene.Jelly, Positions = positions });
             Ragdoll.Read(world, new RagdollRead { Ragdoll = scene.Victim, Pose = pose });
             Chain.Read(world, new ChainRead { Chain = scene.Hair, Pose = pose });
@@ -30,14 +33,18 @@ internal static class FrameTests
             Span<VehicleId> cars = stackalloc VehicleId[] { scene.Car };
             Vehicle.ReadWheels(world, cars, stackalloc WheelState[4]);
 
-            var ray = new Query { Pose = RigidPose.At(9, 5, 9), Translation = new(0, -9, 0), Filter = filter };
+            var ray = new Query
+            {
+                Pose = RigidPose.At(9, 5, 9), Translation = new(0, -9, 0), Filter = filter,
+            };
             Hits += Query.Cast(world, ray).Kind == HitKind.Body ? 1 : 0;
             Contacts += Math.Min(Contact.ReadEvents(world, stackalloc ContactEvent[16], out _), 16);
             Span<PieceEvent> pieces = stackalloc PieceEvent[128];
             foreach (PieceEvent piece in pieces.Slice(0, Piece.ReadEvents(world, pieces, out _)))
                 Births += piece.Kind == PieceEventKind.Born ? 1 : 0;
             Span<ClothEvent> cloths = stackalloc ClothEvent[16];
-            foreach (ClothEvent cloth in cloths.Slice(0, ClothInstance.ReadEvents(world, cloths, out _)))
+            foreach (ClothEvent cloth in cloths.Slice(0,
+                ClothInstance.ReadEvents(world, cloths, out _)))
                 Tears += cloth.Kind == ClothEventKind.Torn ? 1 : 0;
         }
     }
@@ -71,9 +78,12 @@ internal static class FrameTests
     public static void RoomForFourOfTenHitsReportsTenAndWritesFour()
     {
         using World world = World.Create();
-        for (int i = 0; i < 10; i++) Props.AddBox(world, BodyKind.Static, RigidPose.Identity, Vector3.One);
+        for (int i = 0; i < 10; i++)
+            Props.AddBox(world, BodyKind.Static, RigidPose.Identity, Vector3.One);
         var hits = new Hit[5];
-        Equal(Query.Overlap(world, new[] { new Query { Pose = RigidPose.Identity } }, hits.AsSpan(0, 4)), 10);
+        Equal(
+            Query.Overlap(
+                world, new[] { new Query { Pose = RigidPose.Identity } }, hits.AsSpan(0, 4)), 10);
         Equal(hits.Count(hit => hit.Kind == HitKind.Body), 4);
     }
 

@@ -20,9 +20,11 @@ internal static class Layouts
             if (mark == null) continue;
             // Only what holds no reference can be pinned.
             GCHandle.Alloc(Activator.CreateInstance(type), GCHandleType.Pinned).Free();
-            var offsets = type.GetFields(Fields).OrderBy(field => field.MetadataToken).Select(Offset);
+            var offsets =
+                type.GetFields(Fields).OrderBy(field => field.MetadataToken).Select(Offset);
             int size = Evaluate(code => code.Emit(OpCodes.Sizeof, type));
-            Console.WriteLine($"{mark.ConstructorArguments[0].Value} {size}: {string.Join(" ", offsets)}");
+            Console.WriteLine(
+                $"{mark.ConstructorArguments[0].Value} {size}: {string.Join(" ", offsets)}");
         }
     }
 
@@ -38,7 +40,8 @@ internal static class Layouts
 
     private static int Evaluate(Action<ILGenerator> write)
     {
-        var method = new DynamicMethod("Evaluate", typeof(int), Type.EmptyTypes, typeof(Layouts), true);
+        var method =
+            new DynamicMethod("Evaluate", typeof(int), Type.EmptyTypes, typeof(Layouts), true);
         ILGenerator code = method.GetILGenerator();
         write(code);
         code.Emit(OpCodes.Conv_I4);

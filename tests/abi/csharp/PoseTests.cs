@@ -33,7 +33,8 @@ internal static class PoseTests
     public static void AMirroredMatrixComesApartAndGoesBackTogether()
     {
         static Matrix4x4 Compose(BoneTransform bone) => Matrix4x4.CreateScale(bone.Scale) *
-            Matrix4x4.CreateFromQuaternion(bone.Rotation) * Matrix4x4.CreateTranslation(bone.Translation);
+            Matrix4x4.CreateFromQuaternion(bone.Rotation) * Matrix4x4.CreateTranslation(
+                bone.Translation);
         Quaternion turn = Quaternion.CreateFromYawPitchRoll(2, 1, -3);
         Matrix4x4 matrix = Compose(new BoneTransform(new(1, 2, 3), turn, new(2, -3, 0.01f)));
         var point = new Vector3(0.5f, 1, -20);

@@ -35,7 +35,10 @@ internal static class Props
             indices.AddRange(new[] { i, i + columns, i + 1, i + 1, i + columns, i + columns + 1 });
         }
         return ClothAsset.Cook(
-            new ClothCookDesc { Positions = points, Indices = indices.ToArray(), Pins = pins.ToArray() });
+            new ClothCookDesc
+            {
+                Positions = points, Indices = indices.ToArray(), Pins = pins.ToArray(),
+            });
     }
 
     // Of a box that stands on the origin.
@@ -69,7 +72,8 @@ internal static class Props
         {
             Positions = BoxCorners(size.X, size.Y, size.Z),
             Indices = BoxFaces,
-            Anchors = new[] { new FractureAnchor { Kind = AnchorKind.Side, Direction = new(0, -1, 0) } },
+            Anchors =
+                new[] { new FractureAnchor { Kind = AnchorKind.Side, Direction = new(0, -1, 0) } },
             AnchorHealth = 1,
             Chunks = chunks,
             Density = density,
@@ -93,8 +97,10 @@ internal static class Props
             new[] { -1, 0, 1, 2, 3, 2, 5, 6, 7, 2, 9, 10, 11, 0, 13, 14, 15, 0, 17, 18, 19 },
             new(0, 0.98f, 0), new(0, 1.12f, 0), new(0, 1.3f, 0), new(0, 1.55f, 0), new(0, 1.8f, 0),
             new(0.19f, 1.46f, 0), new(0.48f, 1.46f, 0), new(0.74f, 1.46f, 0), new(0.9f, 1.46f, 0),
-            new(-0.19f, 1.46f, 0), new(-0.48f, 1.46f, 0), new(-0.74f, 1.46f, 0), new(-0.9f, 1.46f, 0),
-            new(0.1f, 0.92f, 0), new(0.1f, 0.5f, 0.02f), new(0.1f, 0.08f, 0), new(0.1f, 0.03f, 0.18f),
+            new(-0.19f, 1.46f, 0), new(-0.48f, 1.46f, 0), new(-0.74f, 1.46f, 0),
+            new(-0.9f, 1.46f, 0),
+            new(0.1f, 0.92f, 0), new(0.1f, 0.5f, 0.02f), new(0.1f, 0.08f, 0),
+            new(0.1f, 0.03f, 0.18f),
             new(-0.1f, 0.92f, 0), new(-0.1f, 0.5f, 0.02f), new(-0.1f, 0.08f, 0),
             new(-0.1f, 0.03f, 0.18f));
         return RagdollAsset.Cook(new RagdollCookDesc { Skeleton = rig }, out _);

@@ -21,7 +21,8 @@ internal static class SafetyTests
         settings.Density = -1;
         using ClothAsset asset = Props.CookGrid(Props.Grid(2, 2, 1, -1, 0), 2, false);
         var thrown = Throws<CrumpleException>(
-            () => ClothInstance.Create(world, new ClothDesc { Asset = asset, Settings = settings }));
+            () =>
+                ClothInstance.Create(world, new ClothDesc { Asset = asset, Settings = settings }));
         Equal(thrown.Code, ResultCode.InvalidArgument);
         That(thrown.Message.Contains("density") && thrown.Message.Contains("-1"), thrown.Message);
         Equal(Throws<CrumpleException>(() => Shape.Load(new byte[9])).Code, ResultCode.InvalidData);
@@ -51,7 +52,8 @@ internal static class SafetyTests
         Throws<ArgumentException>(() => View.Of(new Vector4[3], ViewFormat.F32X3, 8));
         Throws<ArgumentException>(() => ((View)new int[3]).Slice(2, 2));
         Throws<ArgumentException>(() => ClothAsset.Cook(new ClothCookDesc { Bones = new int[4] }));
-        Throws<ArgumentException>(() => Props.MakePonytail(Props.Rig(new[] { -1 }, default, default)));
+        Throws<ArgumentException>(
+            () => Props.MakePonytail(Props.Rig(new[] { -1 }, default, default)));
         Throws<IndexOutOfRangeException>(() => new ClothDesc().ColliderSets[8] = default);
     }
 
@@ -85,13 +87,16 @@ internal static class SafetyTests
         using ChainAsset made = Props.MakePonytail(rig), loaded = ChainAsset.Load(made.Save());
         Equal((loaded.GetBoneName(0), loaded.FindBone("尾")), ("tête", 2u));
         Equal(loaded.FindBone("none"), Constants.NoIndex);
-        Equal(Throws<CrumpleException>(() => made.Save(new byte[4])).Code, ResultCode.BufferTooSmall);
+        Equal(
+            Throws<CrumpleException>(() => made.Save(new byte[4])).Code, ResultCode.BufferTooSmall);
     }
 
     public static void ArraysInStructsAreIndexed()
     {
         JointSettings hinge = JointSettings.Hinge(-1, 2);
-        Equal((hinge.Freedom[JointAxis.AngularX], hinge.Max[JointAxis.AngularX]), (Freedom.Limited, 2f));
+        Equal(
+            (hinge.Freedom[JointAxis.AngularX], hinge.Max[JointAxis.AngularX]),
+            (Freedom.Limited, 2f));
         Equal(hinge.Freedom[JointAxis.Distance], Freedom.Free);
     }
 
@@ -101,7 +106,10 @@ internal static class SafetyTests
         VehicleParts parts = VehicleParts.Preset(VehiclePreset.Lorry);
         parts.Wheels.Span[5].Radius = 0.625f;
         Body chassis = Body.CreateChassis(world, VehiclePreset.Lorry);
-        var desc = new VehicleDesc { Chassis = chassis, Preset = VehiclePreset.Lorry, Parts = parts };
+        var desc = new VehicleDesc
+        {
+            Chassis = chassis, Preset = VehiclePreset.Lorry, Parts = parts,
+        };
         Memory<Wheel> wheels = Vehicle.Create(world, desc).GetParts().Wheels;
         Equal((wheels.Length, wheels.Span[5].Radius), (6, 0.625f));
     }

@@ -71,7 +71,10 @@ internal sealed class Together
 
         Vehicle.SetInputs(World, new VehicleInput
         {
-            Vehicle = Car, Steer = steer, Throttle = time < 80 ? 0.5f : 0, Brake = time < 80 ? 0 : 0.5f,
+            Vehicle = Car,
+            Steer = steer,
+            Throttle = time < 80 ? 0.5f : 0,
+            Brake = time < 80 ? 0 : 0.5f,
         });
         var move = new CharacterMove
         {
@@ -88,12 +91,16 @@ internal sealed class Together
     private void BeginRound()
     {
         // The first half of `swing`, which is all that two rounds reach.
-        float phase = 0.382f * (frame / RoundFrames), chance = (float)(16 * phase) * (float)(0.5f - phase);
+        float phase = 0.382f * (frame / RoundFrames);
+        float chance = (float)(16 * phase) * (float)(0.5f - phase);
         crashed = struck = false;
         AddCarAndRider(13 + chance);
         Wall = AddSlab(wallAsset, RigidPose.At(0.3 * chance, 0, 0));
         sign = AddSlab(signAsset, RigidPose.At(4.9, 2.3, 0.2 * chance));
-        Jelly = Soft.Create(World, new SoftDesc { Asset = jellyAsset, Pose = RigidPose.At(6.1, 0.03, 0) });
+        Jelly = Soft.Create(World, new SoftDesc
+        {
+            Asset = jellyAsset, Pose = RigidPose.At(6.1, 0.03, 0),
+        });
         Victim = Ragdoll.Create(World, new RagdollDesc
         {
             Asset = person, Root = RigidPose.At(0.75, 0.01, 5), Mode = RagdollMode.Powered,
@@ -111,7 +118,10 @@ internal sealed class Together
         {
             Body = Chassis, Flags = WriteFlags.Velocity, Velocity = new(0, 0, speed),
         });
-        Car = Vehicle.Create(World, new VehicleDesc { Chassis = Chassis, Preset = VehiclePreset.Saloon });
+        Car = Vehicle.Create(World, new VehicleDesc
+        {
+            Chassis = Chassis, Preset = VehiclePreset.Saloon,
+        });
 
         RigidPose roof = RigidPose.At(0, Chassis.GetInfo().BoundsMax.Y, -9.2);
         Rider = Character.Create(World, new CharacterDesc { Shape = capsule, Pose = roof });
@@ -142,8 +152,12 @@ internal sealed class Together
             (settings.Thickness, settings.BodyMask) = (0.02f, 1);
             if (i == Banner) (settings.TearStrain, settings.Drag) = (0.4f, 1.2f);
             if (i == Awning)
-                (settings.PushesBodies, settings.Density, settings.Relaxation) = (true, 1.5f, 0.03f);
-            var desc = new ClothDesc { Asset = clothAssets[i], Anchor = anchors[i], Settings = settings };
+                (settings.PushesBodies, settings.Density, settings.Relaxation) =
+                    (true, 1.5f, 0.03f);
+            var desc = new ClothDesc
+            {
+                Asset = clothAssets[i], Anchor = anchors[i], Settings = settings,
+            };
             Cloths[i] = ClothInstance.Create(World, desc);
         }
     }
@@ -151,7 +165,10 @@ internal sealed class Together
     private void EndRound()
     {
         foreach (ClothInstance cloth in Cloths) cloth.Dispose();
-        foreach (var part in new IDisposable[] { Jelly, Victim, sign, Wall, Hair, back, Rider, Car, Chassis })
+        foreach (var part in new IDisposable[]
+        {
+            Jelly, Victim, sign, Wall, Hair, back, Rider, Car, Chassis,
+        })
             part.Dispose();
     }
 
@@ -160,7 +177,8 @@ internal sealed class Together
         if (Wall.GetInfo().PieceCount > 1 && !crashed)
         {
             Damage shock = Damage.Default;
-            (shock.Kind, shock.MinRadius, shock.Radius, shock.Amount) = (DamageKind.Blast, 20, 20, 2);
+            (shock.Kind, shock.MinRadius, shock.Radius, shock.Amount) =
+                (DamageKind.Blast, 20, 20, 2);
             sign.Damage(shock);
             crashed = true;
         }
@@ -175,7 +193,10 @@ internal sealed class Together
     {
         RigidPose rider = Character.Read(World, Rider).Pose;
         var collar = new ClothAnchor { Cloth = Cloths[Cape], Pose = Body.Read(World, chest).Pose };
-        ColliderSet.Write(World, new ColliderWrite { Set = back, Colliders = spine, Frame = rider });
+        ColliderSet.Write(World, new ColliderWrite
+        {
+            Set = back, Colliders = spine, Frame = rider,
+        });
         Chain.Animate(World, new ChainAnimation { Chain = Hair, Root = rider });
         ClothInstance.SetAnchors(World, collar);
     }

@@ -18,7 +18,9 @@ internal static class EditorTests
     {
         AddSamples();
         Player.Pressed = "Cook";
-        Equal(Player.All<CookedBehaviour>().Select(component => component.Kind).Distinct().Count(), 5);
+        Equal(
+            Player.All<CookedBehaviour>().Select(component => component.Kind).Distinct().Count(),
+            5);
         foreach (CookedBehaviour component in Player.All<CookedBehaviour>())
         {
             component.enabled = false;
@@ -95,12 +97,15 @@ internal static class EditorTests
         int objects = Player.Objects.Count;
         for (int round = 0; round < 3; round++)
         {
-            (World world, ClothAsset asset) = (CrumpleWorld.Main.Handle, cloth.asset.Get<ClothAsset>());
+            (World world, ClothAsset asset) =
+                (CrumpleWorld.Main.Handle, cloth.asset.Get<ClothAsset>());
             Desk.Reload();
             Equal(Throws<CrumpleException>(() => world.GetInfo()).Code, ResultCode.InvalidHandle);
             Throws<CrumpleException>(() => asset.GetInfo());
             Player.Run(0.1f);
-            That(Player.All<CrumpleBehaviour>().All(component => component.IsBuilt), "each is built again");
+            That(
+                Player.All<CrumpleBehaviour>().All(component => component.IsBuilt),
+                "each is built again");
             That(Player.Objects.Count <= objects, "nothing is left behind");
         }
     }
@@ -126,17 +131,22 @@ internal static class EditorTests
             {
                 (component.enabled, Player.Strokes) = (isBuilt, 0);
                 Player.Send(component, "OnDrawGizmosSelected");
-                That(Player.Strokes > 0, $"{component.GetType().Name} draws when built is {isBuilt}");
+                That(
+                    Player.Strokes > 0,
+                    $"{component.GetType().Name} draws when built is {isBuilt}");
             }
     }
 
     public static void EachFieldThatTheInspectorShowsHasATooltip()
     {
         FieldInfo[] fields = typeof(CrumpleWorld).Assembly.GetExportedTypes()
-            .Where(type => type.IsSubclassOf(typeof(MonoBehaviour)) || type.Name.EndsWith("Options"))
-            .SelectMany(type => type.GetFields(BindingFlags.Public | BindingFlags.Instance)).ToArray();
+            .Where(
+                type => type.IsSubclassOf(typeof(MonoBehaviour)) || type.Name.EndsWith("Options"))
+            .SelectMany(type => type.GetFields(BindingFlags.Public | BindingFlags.Instance))
+                .ToArray();
         That(fields.Length > 100, "the fields were found");
-        foreach (FieldInfo field in fields) That(field.IsDefined(typeof(TooltipAttribute)), field.Name);
+        foreach (FieldInfo field in fields)
+            That(field.IsDefined(typeof(TooltipAttribute)), field.Name);
     }
 
     private static void AddSamples()

@@ -23,7 +23,8 @@ internal static class SampleTests
     {
         Add<ColliderMirrorSample>();
         Player.Run(1.5f);
-        float ball = Named("Sphere").position.x, crate = Drawn(Only<CrumpleDestructible>()).Min(p => p.x);
+        float ball = Named("Sphere").position.x;
+        float crate = Drawn(Only<CrumpleDestructible>()).Min(p => p.x);
         That(crate > 0.5f && ball < crate, $"the ball at {ball} is behind the crate at {crate}");
     }
 
@@ -56,7 +57,9 @@ internal static class SampleTests
         Add<ClothSample>();
         Player.Run(1.8f);
         Vector3[] points = Drawn(Only<CrumpleCloth>());
-        Equal(points.Count(point => Mathf.Abs(point.y - 2.5f) < 1e-4f && Mathf.Abs(point.z) < 1e-4f), 11);
+        Equal(
+            points.Count(point => Mathf.Abs(point.y - 2.5f) < 1e-4f && Mathf.Abs(point.z) < 1e-4f),
+            11);
         Vector3 ball = Named("Sphere").position;
         Near(points.Min(point => (point - ball).magnitude), 0.53, 0.01);
     }
@@ -87,9 +90,12 @@ internal static class SampleTests
         int breaks = 0;
         Only<CrumpleDestructible>().Broke += box => breaks += box.center.x > 0 ? 1 : 0;
         Player.Run(3);
-        bool Blocks(float x) => CrumpleWorld.Main.Raycast(new Ray(new(x, 1.6f, -1), Vector3.forward), out _, 2);
+        bool Blocks(float x) =>
+            CrumpleWorld.Main.Raycast(new Ray(new(x, 1.6f, -1), Vector3.forward), out _, 2);
         That(breaks > 0 && !Blocks(0.8f) && Blocks(-1.5f), "only its right side is open");
-        That(Drawn(Only<CrumpleDestructible>()).All(point => point.y > -0.05f), "all is above the ground");
+        That(
+            Drawn(Only<CrumpleDestructible>()).All(point => point.y > -0.05f),
+            "all is above the ground");
     }
 
     public static void TheCarTurnsRightOnItsWheels()
@@ -97,7 +103,9 @@ internal static class SampleTests
         Add<VehicleSample>();
         Player.Run(4);
         var car = Only<CrumpleVehicle>();
-        That(car.transform.position.x > 3 && car.State.WheelsDown == 4, $"it is at {car.transform.position}");
+        That(
+            car.transform.position.x > 3 && car.State.WheelsDown == 4,
+            $"it is at {car.transform.position}");
         Near(Player.VelocityOf(car.GetComponent<Rigidbody>()).magnitude, 7, 0.7);
         foreach (Transform wheel in car.wheels) Near(wheel.position.y, 0.35, 0.02);
         Near(car.wheels[0].localPosition, new(-0.85f, 0.35f, 1.35f), 0.1f);

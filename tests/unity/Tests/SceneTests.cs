@@ -71,7 +71,8 @@ internal static class SceneTests
 
     public static void AMeshThatCannotBeReadIsToldOfOnce()
     {
-        GameObject.CreatePrimitive(PrimitiveType.Plane).GetComponent<MeshCollider>().sharedMesh.UploadMeshData(true);
+        GameObject.CreatePrimitive(PrimitiveType.Plane).GetComponent<MeshCollider>()
+            .sharedMesh.UploadMeshData(true);
         Crate(new(0, 1, 0), 1);
         Player.Run(0.5f);
         Logged("Read/Write");
@@ -92,12 +93,18 @@ internal static class SceneTests
 
     public static void TheNearestOfMoreHitsThanFitIsFound()
     {
-        GameObject[] slats = Enumerable.Range(1, 100).Select(i => Box(new(i, 0, 0), Vector3.one / 2)).ToArray();
-        var ray = new Query { Pose = RigidPose.Identity, Translation = new Vector3(200, 0, 0).ToCrumple() };
+        GameObject[] slats =
+            Enumerable.Range(1, 100).Select(i => Box(new(i, 0, 0), Vector3.one / 2)).ToArray();
+        var ray = new Query
+        {
+            Pose = RigidPose.Identity, Translation = new Vector3(200, 0, 0).ToCrumple(),
+        };
         Hit hit = Query.Cast(World, ray);
         Near(hit.Point.ToUnity(), new(0.75f, 0, 0), 1e-3f);
         Near(hit.Normal.ToUnity(), -Vector3.right, 1e-5f);
-        That(CrumpleWorld.Main.FindUnityObject(hit.UserData) == slats[0].GetComponent<Collider>(), "it is the first");
+        That(
+            CrumpleWorld.Main.FindUnityObject(hit.UserData) == slats[0].GetComponent<Collider>(),
+            "it is the first");
     }
 
     public static void ACharacterGetsOutOfAWallAndIsStoppedByIt()
@@ -124,7 +131,8 @@ internal static class SceneTests
         walker.transform.position = new(0, 0, 2);
         Player.Animate = () =>
         {
-            table.rotation = Quaternion.AngleAxis(Mathf.Clamp(45 * Time.time - 10, 0, 90), Vector3.up);
+            table.rotation =
+                Quaternion.AngleAxis(Mathf.Clamp(45 * Time.time - 10, 0, 90), Vector3.up);
             walker.Drive(Vector3.zero);
         };
         Player.Run(2.5f);
@@ -135,21 +143,40 @@ internal static class SceneTests
     public static void ACharacterPushesALightBoxAndCrouchesUnderABeam()
     {
         Floor();
-        Transform box = Box(new(1, 0.4f, 0), 0.8f * Vector3.one).AddComponent<Rigidbody>().transform;
+        Transform box =
+            Box(new(1, 0.4f, 0), 0.8f * Vector3.one).AddComponent<Rigidbody>().transform;
         box.GetComponent<Rigidbody>().mass = 10;
         Box(new(3, 1.7f, 0), new(4, 1, 4));
         var walker = Add<CrumpleCharacter>();
         That(walker.TryResize(1), "it crouches");
         Player.Animate = () => walker.Drive(Vector3.right);
         Player.Run(3);
-        That(walker.transform.position.x > 2 && box.position.x > 2.7f, $"the box is at {box.position}");
+        That(
+            walker.transform.position.x > 2 && box.position.x > 2.7f,
+            $"the box is at {box.position}");
         That(!walker.TryResize(1.8f), "it cannot stand");
+    }
+
+    public static void ABoatFloatsOnItsWaterAndIsDrivenAhead()
+    {
+        var boat = Add<CrumpleVehicle>();
+        boat.gameObject.AddComponent<BoxCollider>().size = new(2, 1, 5);
+        (boat.preset, boat.water) = (VehiclePreset.Boat, new GameObject("Lake").transform);
+        boat.water.position = new(0, -1, 0);
+        Player.Run(6);
+        // 900 kg displaces 9 cm over 10 m².
+        Near(boat.transform.position.y, -1 + 0.5 - 0.09, 0.03);
+        boat.throttle = 1;
+        Player.Run(2);
+        That(boat.transform.position.z > 1, $"it is at {boat.transform.position}");
     }
 
     private static Vector3 PlaceOf(Body body) => body.GetInfo().Pose.Position.ToUnity();
 
-    private static Body Crate(Vector3 at, float mass) => Own(Shape.CreateBox(0.25f, 0.25f, 0.25f), at, mass, default);
-    private static Body Ball(Vector3 at, float mass, Vector3 velocity) => Own(Shape.CreateSphere(0.25f), at, mass, velocity);
+    private static Body Crate(Vector3 at, float mass) =>
+        Own(Shape.CreateBox(0.25f, 0.25f, 0.25f), at, mass, default);
+    private static Body Ball(Vector3 at, float mass, Vector3 velocity) =>
+        Own(Shape.CreateSphere(0.25f), at, mass, velocity);
 
     private static Body Own(Shape shape, Vector3 at, float kilograms, Vector3 velocity)
     {
@@ -157,7 +184,10 @@ internal static class SceneTests
         (mass.Given, mass.Mass) = (MassGiven.Mass, kilograms);
         return Body.Create(World, new BodyDesc
         {
-            Shape = shape, Pose = Axes.Pose(at, Quaternion.identity), Mass = mass, Velocity = velocity.ToCrumple(),
+            Shape = shape,
+            Pose = Axes.Pose(at, Quaternion.identity),
+            Mass = mass,
+            Velocity = velocity.ToCrumple(),
         });
     }
 }

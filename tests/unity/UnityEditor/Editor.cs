@@ -33,6 +33,8 @@ namespace UnityEditor
         public Object context;
     }
 
+    public class AssetImporter : Object { }
+
     public class Editor : ScriptableObject
     {
         public Object target { get; set; }
@@ -44,7 +46,8 @@ namespace UnityEditor
 
     public sealed class EditorGUILayout
     {
-        public static void HelpBox(string message, MessageType type) => StandIn.Desk.Shown.Add(message);
+        public static void HelpBox(string message, MessageType type) =>
+            StandIn.Desk.Shown.Add(message);
     }
 
     public class EditorUtility
@@ -72,9 +75,11 @@ namespace UnityEditor
 
     public sealed class AssetDatabase
     {
-        private static readonly Dictionary<string, Object> Imported = new Dictionary<string, Object>();
+        private static readonly Dictionary<string, Object> Imported =
+            new Dictionary<string, Object>();
 
-        public static T LoadAssetAtPath<T>(string assetPath) where T : Object => Imported[assetPath] as T;
+        public static T LoadAssetAtPath<T>(string assetPath) where T : Object =>
+            Imported[assetPath] as T;
 
         public static void ImportAsset(string path)
         {
@@ -101,7 +106,8 @@ namespace UnityEditor
         public static event Action quitting { add { } remove { } }
         public static event Action<PlayModeStateChange> playModeStateChanged;
 
-        internal static void Raise(PlayModeStateChange change) => playModeStateChanged?.Invoke(change);
+        internal static void Raise(PlayModeStateChange change) =>
+            playModeStateChanged?.Invoke(change);
     }
 }
 
@@ -115,7 +121,7 @@ namespace UnityEditor.AssetImporters
         public string[] fileExtensions { get; }
     }
 
-    public abstract class ScriptedImporter : Object
+    public abstract class ScriptedImporter : AssetImporter
     {
         public abstract void OnImportAsset(AssetImportContext ctx);
     }
@@ -146,13 +152,16 @@ namespace StandIn
         public static void Load(Assembly editorScripts)
         {
             const BindingFlags statics = BindingFlags.Static | BindingFlags.NonPublic;
-            foreach (MethodInfo method in (Scripts = editorScripts).GetTypes().SelectMany(t => t.GetMethods(statics)))
-                if (method.IsDefined(typeof(UnityEditor.InitializeOnLoadMethodAttribute))) method.Invoke(null, null);
+            Scripts = editorScripts;
+            foreach (MethodInfo method in Scripts.GetTypes().SelectMany(t => t.GetMethods(statics)))
+                if (method.IsDefined(typeof(UnityEditor.InitializeOnLoadMethodAttribute)))
+                    method.Invoke(null, null);
         }
 
         public static void Inspect(Object target)
         {
-            Type type = Scripts.GetTypes().Single(found => found.IsDefined(typeof(UnityEditor.CustomEditor)));
+            Type type = Scripts.GetTypes().Single(
+                found => found.IsDefined(typeof(UnityEditor.CustomEditor)));
             var editor = (UnityEditor.Editor)Activator.CreateInstance(type);
             editor.target = target;
             editor.OnInspectorGUI();

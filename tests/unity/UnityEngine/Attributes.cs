@@ -1,11 +1,16 @@
 using System;
 
+namespace UnityEngine.Scripting
+{
+    public class PreserveAttribute : Attribute { }
+}
+
 namespace UnityEngine
 {
     public enum RuntimeInitializeLoadType { SubsystemRegistration = 4 }
 
     [AttributeUsage(AttributeTargets.Method)]
-    public class RuntimeInitializeOnLoadMethodAttribute : Attribute
+    public class RuntimeInitializeOnLoadMethodAttribute : Scripting.PreserveAttribute
     {
         public RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType loadType) { }
     }
@@ -21,25 +26,27 @@ namespace UnityEngine
     [AttributeUsage(AttributeTargets.Class)]
     public sealed class DisallowMultipleComponent : Attribute { }
 
-    public class TooltipAttribute : Attribute
+    public abstract class PropertyAttribute : Attribute { }
+
+    public class TooltipAttribute : PropertyAttribute
     {
         public TooltipAttribute(string tooltip) { }
     }
 
     [AttributeUsage(AttributeTargets.Field)]
-    public class HeaderAttribute : Attribute
+    public class HeaderAttribute : PropertyAttribute
     {
         public HeaderAttribute(string header) { }
     }
 
     [AttributeUsage(AttributeTargets.Field)]
-    public sealed class RangeAttribute : Attribute
+    public sealed class RangeAttribute : PropertyAttribute
     {
         public RangeAttribute(float min, float max) { }
     }
 
     [AttributeUsage(AttributeTargets.Field)]
-    public sealed class MinAttribute : Attribute
+    public sealed class MinAttribute : PropertyAttribute
     {
         public MinAttribute(float min) { }
     }

@@ -100,7 +100,8 @@ namespace UnityEngine
         public int heightmapResolution { get; set; } = 33;
         public int holesResolution => heightmapResolution - 1;
 
-        public float[,] GetHeights(int xBase, int yBase, int width, int height) => new float[height, width];
+        public float[,] GetHeights(int xBase, int yBase, int width, int height) =>
+            new float[height, width];
 
         public bool[,] GetHoles(int xBase, int yBase, int width, int height)
         {

@@ -92,8 +92,11 @@ namespace UnityEngine
         public static Quaternion FromToRotation(Vector3 fromDirection, Vector3 toDirection)
         {
             Numerics.Vector3 a = fromDirection.normalized.N, b = toDirection.normalized.N;
-            var half = new Numerics.Quaternion(Numerics.Vector3.Cross(a, b), 1 + Numerics.Vector3.Dot(a, b));
-            return half.Length() > 1e-6f ? Of(half).Unit : AngleAxis(180, new Vector3(a.Y, -a.X, 0));
+            var half = new Numerics.Quaternion(
+                Numerics.Vector3.Cross(a, b), 1 + Numerics.Vector3.Dot(a, b));
+            return half.Length() > 1e-6f
+                ? Of(half).Unit
+                : AngleAxis(180, new Vector3(a.Y, -a.X, 0));
         }
 
         public static Quaternion operator *(Quaternion lhs, Quaternion rhs) => Of(lhs.N * rhs.N);
@@ -109,12 +112,14 @@ namespace UnityEngine
         public float m00, m10, m20, m30, m01, m11, m21, m31, m02, m12, m22, m32, m03, m13, m23, m33;
 
         public static Matrix4x4 identity => Of(Numerics.Matrix4x4.Identity);
-        public Matrix4x4 inverse => Numerics.Matrix4x4.Invert(N, out var found) ? Of(found) : default;
+        public Matrix4x4 inverse =>
+            Numerics.Matrix4x4.Invert(N, out var found) ? Of(found) : default;
 
         private Numerics.Matrix4x4 N => new Numerics.Matrix4x4(
             m00, m10, m20, m30, m01, m11, m21, m31, m02, m12, m22, m32, m03, m13, m23, m33);
 
-        public static Matrix4x4 Scale(Vector3 vector) => Of(Numerics.Matrix4x4.CreateScale(vector.N));
+        public static Matrix4x4 Scale(Vector3 vector) =>
+            Of(Numerics.Matrix4x4.CreateScale(vector.N));
 
         public static Matrix4x4 TRS(Vector3 pos, Quaternion q, Vector3 s) => Of(
             Scale(s).N * Numerics.Matrix4x4.CreateFromQuaternion(q.N) *

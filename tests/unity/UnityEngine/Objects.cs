@@ -23,28 +23,32 @@ namespace UnityEngine
 
         public static void Destroy(Object obj) => Player.Doomed.Add(obj);
         public static void DontDestroyOnLoad(Object target) => ((GameObject)target).IsKept = true;
-        public static T Instantiate<T>(T original) where T : Object => (T)original.MemberwiseClone();
+        public static T Instantiate<T>(T original) where T : Object =>
+            (T)original.MemberwiseClone();
 
         public static T FindAnyObjectByType<T>() where T : Object =>
-            Player.All<T>().FirstOrDefault(found => (found as Component).gameObject.activeInHierarchy);
+            Player.All<T>().FirstOrDefault(
+                found => (found as Component).gameObject.activeInHierarchy);
 
         // What has been destroyed equals null.
         public static bool operator ==(Object x, Object y) =>
-            x is null ? y is null || y.IsDestroyed : y is null ? x.IsDestroyed : ReferenceEquals(x, y);
+            x is null || y is null ? (x ?? y)?.IsDestroyed ?? true : ReferenceEquals(x, y);
 
         public static bool operator !=(Object x, Object y) => !(x == y);
         public override bool Equals(object other) => ReferenceEquals(this, other);
         public override int GetHashCode() => base.GetHashCode();
 
-        internal T Alive<T>(T value) =>
-            IsDestroyed ? throw new InvalidOperationException($"The {GetType().Name} is destroyed.") : value;
+        internal T Alive<T>(T value) => IsDestroyed
+            ? throw new InvalidOperationException($"The {GetType().Name} is destroyed.")
+            : value;
 
         internal virtual void End() => IsDestroyed = true;
     }
 
     public class ScriptableObject : Object
     {
-        public static T CreateInstance<T>() where T : ScriptableObject => Activator.CreateInstance<T>();
+        public static T CreateInstance<T>() where T : ScriptableObject =>
+            Activator.CreateInstance<T>();
     }
 
     public sealed class GameObject : Object
@@ -63,7 +67,8 @@ namespace UnityEngine
 
         public Transform transform { get; }
         public int layer { get; set; }
-        public bool activeInHierarchy => isActive && (transform.parent?.gameObject.activeInHierarchy ?? true);
+        public bool activeInHierarchy =>
+            isActive && (transform.parent?.gameObject.activeInHierarchy ?? true);
 
         public static GameObject CreatePrimitive(PrimitiveType type) => Primitives.Create(type);
 
@@ -81,7 +86,8 @@ namespace UnityEngine
         {
             SetActive(false);
             foreach (Transform child in transform.Children.ToArray()) child.gameObject.End();
-            foreach (Component component in Enumerable.Reverse(Components.ToArray())) component.End();
+            foreach (Component component in Enumerable.Reverse(Components.ToArray()))
+                component.End();
             Player.Objects.Remove(this);
             base.End();
         }
@@ -193,7 +199,8 @@ namespace UnityEngine
         {
             if (!messages.TryGetValue(message, out Action method))
             {
-                const BindingFlags any = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
+                const BindingFlags any =
+                    BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
                 messages[message] = method = (Action)GetType().GetMethod(message, any)
                     ?.CreateDelegate(typeof(Action), this);
             }

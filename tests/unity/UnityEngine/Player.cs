@@ -25,7 +25,8 @@ namespace UnityEngine
     {
         public static void LogWarning(object message) => StandIn.Player.Log.Add($"{message}");
         public static void LogWarning(object message, Object context) => LogWarning(message);
-        public static void LogException(Exception exception, Object context) => LogWarning(exception);
+        public static void LogException(Exception exception, Object context) =>
+            LogWarning(exception);
     }
 }
 
@@ -47,7 +48,8 @@ namespace StandIn
 
         private static MonoBehaviour[] scripts = { };
 
-        public static IEnumerable<T> All<T>() => Objects.SelectMany(found => found.Components).OfType<T>().ToArray();
+        public static IEnumerable<T> All<T>() =>
+            Objects.SelectMany(found => found.Components).OfType<T>().ToArray();
         public static void Send(MonoBehaviour script, string message) => script.Send(message);
         public static Vector3 VelocityOf(Rigidbody body) => body.Velocity;
 
@@ -77,7 +79,8 @@ namespace StandIn
         // As when another scene is loaded.
         public static void Unload()
         {
-            Doomed.AddRange(Objects.Where(found => !found.IsKept && found.transform.parent == null));
+            Doomed.AddRange(
+                Objects.Where(found => !found.IsKept && found.transform.parent == null));
             Reap();
         }
 
@@ -103,10 +106,13 @@ namespace StandIn
             foreach (MonoBehaviour script in running) script.enabled = true;
         }
 
-        internal static void Enlist(MonoBehaviour script) => scripts = scripts.Append(script).Distinct()
-            .Where(found => found.IsRunning)
-            .OrderBy(found => found.GetType().GetCustomAttribute<DefaultExecutionOrder>()?.order ?? 0)
-            .ToArray();
+        internal static void Enlist(MonoBehaviour script)
+        {
+            static int Order(MonoBehaviour of) =>
+                of.GetType().GetCustomAttribute<DefaultExecutionOrder>()?.order ?? 0;
+            var running = scripts.Append(script).Distinct().Where(found => found.IsRunning);
+            scripts = running.OrderBy(Order).ToArray();
+        }
 
         private static void SendAll(string message)
         {

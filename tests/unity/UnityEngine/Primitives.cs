@@ -12,7 +12,8 @@ namespace StandIn
             var made = new GameObject($"{type}");
             Mesh mesh = made.AddComponent<MeshFilter>().sharedMesh = type switch
             {
-                PrimitiveType.Plane => Faces(1, 10, point => new Vector3(10 * point.x, 0, 10 * point.z)),
+                PrimitiveType.Plane =>
+                    Faces(1, 10, point => new Vector3(10 * point.x, 0, 10 * point.z)),
                 PrimitiveType.Cube => Faces(6, 1, point => point),
                 PrimitiveType.Sphere => Faces(6, 4, point => point.normalized / 2),
                 _ => Faces(6, 4, point => Round(point) + Vector3.up * 2 * point.y),
@@ -26,12 +27,14 @@ namespace StandIn
         }
 
         private static Vector3 Round(Vector3 point) =>
-            new Vector3(point.x, 0, point.z).normalized * Math.Max(Math.Abs(point.x), Math.Abs(point.z));
+            new Vector3(point.x, 0, point.z).normalized * Math.Max(
+                Math.Abs(point.x), Math.Abs(point.z));
 
         // Some faces of a unit cube, from its top, each cut into cells and then bent.
         private static Mesh Faces(int count, int cells, Func<Vector3, Vector3> bend)
         {
-            var (points, normals, uvs) = (new List<Vector3>(), new List<Vector3>(), new List<Vector2>());
+            var (points, normals, uvs) =
+                (new List<Vector3>(), new List<Vector3>(), new List<Vector2>());
             var indices = new List<int>();
             Vector3[] sides = { Vector3.up, Vector3.right, Vector3.forward };
             for (int face = 0, row = cells + 1; face < count; face++)
@@ -46,11 +49,16 @@ namespace StandIn
                     normals.Add(normal);
                     uvs.Add(uv);
                     if (i % row < cells && i / row < cells)
-                        indices.AddRange(new[] { at, at + row, at + 1, at + 1, at + row, at + row + 1 });
+                        indices.AddRange(
+                            new[] { at, at + row, at + 1, at + 1, at + row, at + row + 1 });
                 }
             }
-            var mesh = new Mesh { vertices = points.ToArray(), normals = normals.ToArray(), uv = uvs.ToArray() };
-            if (count == 1) mesh.tangents = points.ConvertAll(_ => new Vector4(1, 0, 0, -1)).ToArray();
+            var mesh = new Mesh
+            {
+                vertices = points.ToArray(), normals = normals.ToArray(), uv = uvs.ToArray(),
+            };
+            if (count == 1)
+                mesh.tangents = points.ConvertAll(_ => new Vector4(1, 0, 0, -1)).ToArray();
             mesh.SetTriangles(indices.ToArray(), 0, indices.Count, 0);
             return mesh;
         }

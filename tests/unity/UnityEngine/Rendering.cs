@@ -45,10 +45,16 @@ namespace UnityEngine
         public Color[] colors { get; set; } = { };
         public BoneWeight[] boneWeights { get; set; } = { };
         public Matrix4x4[] bindposes { get; set; } = { };
-        public int subMeshCount { get => submeshes.Length; set => Array.Resize(ref submeshes, value); }
+
+        public int subMeshCount
+        {
+            get => submeshes.Length;
+            set => Array.Resize(ref submeshes, value);
+        }
 
         public int[] GetTriangles(int submesh) => Copy(submeshes[submesh]);
-        public void UploadMeshData(bool markNoLongerReadable) => isReadable &= !markNoLongerReadable;
+        public void UploadMeshData(bool markNoLongerReadable) =>
+            isReadable &= !markNoLongerReadable;
 
         public void MarkDynamic()
         {
@@ -65,13 +71,15 @@ namespace UnityEngine
                 throw new ArgumentException("An index names no vertex.");
         }
 
-        public void SetVertices(Vector3[] inVertices, int start, int length, MeshUpdateFlags flags) =>
+        public void SetVertices(
+            Vector3[] inVertices, int start, int length, MeshUpdateFlags flags) =>
             Set(ref points, inVertices.AsSpan(start, length));
 
         public void SetNormals(Vector3[] inNormals, int start, int length, MeshUpdateFlags flags) =>
             Set(ref directions, inNormals.AsSpan(start, length));
 
-        public void SetTangents(Vector4[] inTangents, int start, int length, MeshUpdateFlags flags) =>
+        public void SetTangents(
+            Vector4[] inTangents, int start, int length, MeshUpdateFlags flags) =>
             Set(ref across, inTangents.AsSpan(start, length));
 
         private void Set<T>(ref T[] own, Span<T> given)
@@ -81,8 +89,9 @@ namespace UnityEngine
             else own = given.ToArray();
         }
 
-        private T[] Copy<T>(T[] items) =>
-            isReadable ? (T[])Alive(items).Clone() : throw new InvalidOperationException("It is not readable.");
+        private T[] Copy<T>(T[] items) => isReadable
+            ? (T[])Alive(items).Clone()
+            : throw new InvalidOperationException("It is not readable.");
     }
 
     public sealed class MeshFilter : Component

@@ -5,9 +5,9 @@ using UnityEngine;
 
 namespace StandIn
 {
-    // In the place of Unity's physics, a world of Crumple's that is given Unity's figures as they are.
-    // It shares no conversion with the package. Colliders are centred on their objects here, and a
-    // capsule lies along y.
+    // In the place of Unity's physics, a world of Crumple's that is given Unity's figures as they
+    // are. It shares no conversion with the package. Colliders are centred on their objects here,
+    // and a capsule lies along y.
     internal static class Solver
     {
         public static bool IsStale = true;
@@ -42,7 +42,8 @@ namespace StandIn
                 BoxCollider c => Box(Vector3.Scale(c.size, scale) / 2),
                 CapsuleCollider c => Shape.CreateCapsule(
                     c.radius * scale.x, Mathf.Max(c.height * scale.y / 2 - c.radius * scale.x, 0)),
-                MeshCollider { sharedMesh: { isReadable: true } } c => FromMesh(c.sharedMesh, scale),
+                MeshCollider { sharedMesh: { isReadable: true } } c =>
+                    FromMesh(c.sharedMesh, scale),
                 TerrainCollider _ => Shape.CreatePlane(0, 1, 0, 0),
                 _ => Box(scale / 2),
             };
@@ -60,9 +61,13 @@ namespace StandIn
             foreach (Entry entry in Entries)
             {
                 RigidPose pose = PoseOf(entry.Frame);
-                if (pose.Position.Equals(entry.Pose.Position) && pose.Rotation == entry.Pose.Rotation)
+                if (pose.Position.Equals(entry.Pose.Position) &&
+                    pose.Rotation == entry.Pose.Rotation)
                     continue;
-                Body.Write(World, new BodyWrite { Body = entry.Body, Flags = WriteFlags.Pose, Pose = pose });
+                Body.Write(World, new BodyWrite
+                {
+                    Body = entry.Body, Flags = WriteFlags.Pose, Pose = pose,
+                });
                 entry.Pose = pose;
             }
         }
@@ -93,13 +98,16 @@ namespace StandIn
                 if (entry.Dynamic is not Rigidbody body) continue;
                 BodyState state = Body.Read(World, entry.Body);
                 body.transform.SetPositionAndRotation(
-                    Vector3.Of((System.Numerics.Vector3)state.Pose.Position), Quaternion.Of(state.Pose.Rotation));
+                    Vector3.Of((System.Numerics.Vector3)state.Pose.Position),
+                    Quaternion.Of(state.Pose.Rotation));
                 entry.Pose = PoseOf(body.transform);
-                (body.Velocity, body.angularVelocity) = (Vector3.Of(state.Velocity), Vector3.Of(state.AngularVelocity));
+                (body.Velocity, body.angularVelocity) =
+                    (Vector3.Of(state.Velocity), Vector3.Of(state.AngularVelocity));
             }
         }
 
-        private static RigidPose PoseOf(Transform at) => new RigidPose(at.position.N, at.rotation.Unit.N);
+        private static RigidPose PoseOf(Transform at) =>
+            new RigidPose(at.position.N, at.rotation.Unit.N);
 
         private static Shape FromMesh(Mesh mesh, Vector3 scale) => Shape.CreateMesh(new MeshDesc
         {
@@ -112,13 +120,17 @@ namespace StandIn
             Reset();
             (World, IsStale) = (World.Create(), false);
             Entries.Clear();
-            var live = Player.All<Collider>().Where(c => c.enabled && c.gameObject.activeInHierarchy);
-            Component OwnerOf(Collider c) => c.attachedRigidbody is { isKinematic: false } body ? body : c;
+            var live =
+                Player.All<Collider>().Where(c => c.enabled && c.gameObject.activeInHierarchy);
+            Component OwnerOf(Collider c) =>
+                c.attachedRigidbody is { isKinematic: false } body ? body : c;
             foreach (IGrouping<Component, Collider> parts in live.GroupBy(OwnerOf))
             {
                 var entry = new Entry
                 {
-                    Frame = parts.Key.transform, Dynamic = parts.Key as Rigidbody, Parts = parts.ToArray(),
+                    Frame = parts.Key.transform,
+                    Dynamic = parts.Key as Rigidbody,
+                    Parts = parts.ToArray(),
                     Pose = PoseOf(parts.Key.transform),
                 };
                 entry.Body = Body.Create(World, Describe(entry));
@@ -130,8 +142,12 @@ namespace StandIn
         private static BodyDesc Describe(Entry entry)
         {
             BodySettings settings = BodySettings.Default;
-            (settings.Layers, settings.Sensor) = (1u << entry.Frame.gameObject.layer, entry.Parts[0].isTrigger);
-            var desc = new BodyDesc { Pose = entry.Pose, UserData = (ulong)Entries.Count, Settings = settings };
+            (settings.Layers, settings.Sensor) =
+                (1u << entry.Frame.gameObject.layer, entry.Parts[0].isTrigger);
+            var desc = new BodyDesc
+            {
+                Pose = entry.Pose, UserData = (ulong)Entries.Count, Settings = settings,
+            };
             if (entry.Dynamic is not Rigidbody body)
             {
                 (desc.Kind, desc.Shape) = (BodyKind.Static, ShapeOf(entry.Parts[0]));

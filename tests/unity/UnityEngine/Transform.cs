@@ -31,11 +31,14 @@ namespace UnityEngine
         public Quaternion rotation
         {
             get => parent is null ? localRotation : parent.rotation * localRotation;
-            set => localRotation = parent is null ? value : Quaternion.Inverse(parent.rotation) * value;
+            set => localRotation =
+                parent is null ? value : Quaternion.Inverse(parent.rotation) * value;
         }
 
-        public Vector3 TransformPoint(Vector3 position) => localToWorldMatrix.MultiplyPoint3x4(position);
-        public bool IsChildOf(Transform parent) => this == parent || (this.parent?.IsChildOf(parent) ?? false);
+        public Vector3 TransformPoint(Vector3 position) =>
+            localToWorldMatrix.MultiplyPoint3x4(position);
+        public bool IsChildOf(Transform parent) =>
+            this == parent || (this.parent?.IsChildOf(parent) ?? false);
 
         public void SetPositionAndRotation(Vector3 position, Quaternion rotation) =>
             (this.position, this.rotation) = (position, rotation);
@@ -43,7 +46,8 @@ namespace UnityEngine
         public void SetLocalPositionAndRotation(Vector3 localPosition, Quaternion localRotation) =>
             (this.localPosition, this.localRotation) = (localPosition, localRotation);
 
-        public void GetLocalPositionAndRotation(out Vector3 localPosition, out Quaternion localRotation) =>
+        public void GetLocalPositionAndRotation(
+            out Vector3 localPosition, out Quaternion localRotation) =>
             (localPosition, localRotation) = (this.localPosition, this.localRotation);
 
         public void SetParent(Transform parent, bool worldPositionStays)

@@ -27,9 +27,11 @@ namespace Crumple.Unity
         [Header("Cooking")]
         [Tooltip("The first bone of each chain. It and all below it swing.")]
         public Transform[] roots = Array.Empty<Transform>();
-        [Tooltip("How far the last bone of a chain goes on, in metres. With 0 it only marks an end.")]
+        [Tooltip(
+            "How far the last bone of a chain goes on, in metres. With 0 it only marks an end.")]
         [Min(0)] public float extension;
-        [Tooltip("Ties each chain to its neighbours in the list, so that nothing slips between them.")]
+        [Tooltip(
+            "Ties each chain to its neighbours in the list, so that nothing slips between them.")]
         public Linking links;
         [Tooltip("How the first bone of each chain behaves.")]
         public ChainBoneOptions atRoot = new ChainBoneOptions();
@@ -71,7 +73,9 @@ namespace Crumple.Unity
             }
             using ChainAsset cooked = ChainAsset.Create(new ChainAssetDesc
             {
-                Skeleton = skeleton, Bones = firsts.SelectMany(Grow).ToArray(), Links = Links(firsts),
+                Skeleton = skeleton,
+                Bones = firsts.SelectMany(Grow).ToArray(),
+                Links = Links(firsts),
             });
             return cooked.Save();
         }
@@ -84,7 +88,8 @@ namespace Crumple.Unity
         internal override void Create()
         {
             var cooked = LoadOrCook<ChainAsset>();
-            rig = Own(new Rig(transform, cooked.GetInfo().BoneCount, cooked.GetBoneName, cooked.ReadSkeleton));
+            rig = Own(new Rig(
+                transform, cooked.GetInfo().BoneCount, cooked.GetBoneName, cooked.ReadSkeleton));
             handle = Own(Chain.Create(Simulation.World, new ChainDesc
             {
                 Asset = cooked,
@@ -121,7 +126,8 @@ namespace Crumple.Unity
         internal override void DrawAtRest()
         {
             Sketch.Bones(Swinging().Except(roots));
-            foreach (Transform bone in Swinging()) Gizmos.DrawWireSphere(bone.position, atRoot.radius);
+            foreach (Transform bone in Swinging())
+                Gizmos.DrawWireSphere(bone.position, atRoot.radius);
         }
 
         private bool IsBelow(Transform bone) =>
@@ -129,7 +135,8 @@ namespace Crumple.Unity
 
         // What is only drawn, such as a bead, rides along and is no bone.
         private IEnumerable<Transform> Swinging() => roots.Where(IsBelow).SelectMany(root =>
-            RigCooking.Under(root).Where(bone => !bone.TryGetComponent(out Renderer _)).Prepend(root));
+            RigCooking.Under(root).Where(bone => !bone.TryGetComponent(out Renderer _))
+                .Prepend(root));
 
         private ChainLink[] Links(uint[] firsts)
         {
@@ -137,7 +144,8 @@ namespace Crumple.Unity
             var made = new ChainLink[links == Linking.None ? 0 : firsts.Length - (closes ? 0 : 1)];
             for (int i = 0; i < made.Length; i++)
             {
-                (made[i].Rows, made[i].Shortest, made[i].Longest) = (uint.MaxValue, ShortestThread, LongestThread);
+                (made[i].Rows, made[i].Shortest, made[i].Longest) =
+                    (uint.MaxValue, ShortestThread, LongestThread);
                 (made[i].Bones[0], made[i].Bones[1]) = (firsts[i], firsts[(i + 1) % firsts.Length]);
             }
             return made;

@@ -5,8 +5,9 @@ namespace Crumple.Unity
 {
     /// <summary>
     /// A character controller: a capsule that stands on its object's origin, along its y. Call
-    /// <see cref="Drive"/> or <see cref="Move"/> once a frame. Setting its position teleports it. Give
-    /// it a collider and a kinematic Rigidbody for Unity's triggers, rays and bodies to notice it.
+    /// <see cref="Drive"/> or <see cref="Move"/> once a frame. Setting its position teleports it.
+    /// Give it a collider and a kinematic Rigidbody for Unity's triggers, rays and bodies to notice
+    /// it.
     /// </summary>
     [AddComponentMenu("Crumple/Crumple Character"), DisallowMultipleComponent]
     public sealed class CrumpleCharacter : CrumpleBehaviour, IListener<CharacterEvent>
@@ -43,7 +44,8 @@ namespace Crumple.Unity
         /// <summary>What to add to a camera's height for it to glide over steps.</summary>
         public float CameraOffset => State.CameraOffset;
 
-        /// <summary>The collider or dynamic Rigidbody of Unity's that it stands on, or null.</summary>
+        /// <summary>The collider or dynamic Rigidbody of Unity's that it stands on, or
+        /// null.</summary>
         public Component Ground => State.GroundKind == HitKind.Host
             ? Simulation.Things.Find(state.GroundUserData)
             : null;
@@ -56,7 +58,8 @@ namespace Crumple.Unity
         public CollisionFlags Drive(Vector3 velocity, bool jump = false)
         {
             MoveFlags flags = jump ? MoveFlags.Driven | MoveFlags.Jump : MoveFlags.Driven;
-            return Go(new CharacterMove { Flags = flags, Velocity = velocity.ToCrumple() }, velocity);
+            return Go(
+                new CharacterMove { Flags = flags, Velocity = velocity.ToCrumple() }, velocity);
         }
 
         /// <summary>Moves it as Unity's own controller would be: by so much, with no gravity.
@@ -110,7 +113,8 @@ namespace Crumple.Unity
         internal override void DrawAtRest()
         {
             Vector3 feet = transform.position, along = transform.up;
-            Sketch.Capsule(feet + along * radius, feet + along * Mathf.Max(height - radius, radius), radius);
+            Sketch.Capsule(
+                feet + along * radius, feet + along * Mathf.Max(height - radius, radius), radius);
         }
 
         void IListener<CharacterEvent>.Hear(in CharacterEvent happened)
@@ -127,7 +131,8 @@ namespace Crumple.Unity
             if (state.Turned != 0)
                 transform.rotation =
                     Quaternion.AngleAxis(-state.Turned * Mathf.Rad2Deg, up) * transform.rotation;
-            if (pushesRigidbodies) Simulation.Host.PushAround(handle, wanted.ToCrumple(), Time.deltaTime);
+            if (pushesRigidbodies)
+                Simulation.Host.PushAround(handle, wanted.ToCrumple(), Time.deltaTime);
             return (CollisionFlags)state.Sides;
         }
 
@@ -148,7 +153,8 @@ namespace Crumple.Unity
             position = transform.position;
         }
 
-        private Shape Capsule(float tall) => Shape.CreateCapsule(radius, Mathf.Max(tall / 2 - radius, 0));
+        private Shape Capsule(float tall) =>
+            Shape.CreateCapsule(radius, Mathf.Max(tall / 2 - radius, 0));
 
         private CharacterSettings Settings()
         {

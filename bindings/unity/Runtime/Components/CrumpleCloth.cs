@@ -4,17 +4,19 @@ using UnityEngine;
 
 namespace Crumple.Unity
 {
-    /// <summary>Simulates the mesh of its object's Mesh Filter or Skinned Mesh Renderer as cloth. Its
-    /// pins follow the object, or the bones that they are skinned to.</summary>
+    /// <summary>Simulates the mesh of its object's Mesh Filter or Skinned Mesh Renderer as cloth.
+    /// Its pins follow the object, or the bones that they are skinned to.</summary>
     [AddComponentMenu("Crumple/Crumple Cloth"), DisallowMultipleComponent]
     public sealed class CrumpleCloth : CookedBehaviour, IListener<ClothEvent>
     {
         [Header("Cooking")]
-        [Tooltip("What to pin. Auto takes each part's top rim, unless the two fields below pin any.")]
+        [Tooltip(
+            "What to pin. Auto takes each part's top rim, unless the two fields below pin any.")]
         public PinRule pinRule;
         [Tooltip("The indices of further vertices to pin.")]
         public int[] pins = Array.Empty<int>();
-        [Tooltip("Above 0, each vertex may stray from its animated place by its colour's red times " +
+        [Tooltip(
+            "Above 0, each vertex may stray from its animated place by its colour's red times " +
             "this, in metres. Black pins it.")]
         [Min(0)] public float paintedDistance;
         [Tooltip("The share of the vertices to simulate. The rest ride on those.")]
@@ -27,7 +29,8 @@ namespace Crumple.Unity
         public CrumpleColliderSet[] colliderSets = Array.Empty<CrumpleColliderSet>();
         [Tooltip("It also meets mirrored colliders, ragdolls and debris, as its layer allows.")]
         public bool meetsScene;
-        [Tooltip("Keeps it out of snapshots and hashes, and lets the world's budget coarsen it. It " +
+        [Tooltip(
+            "Keeps it out of snapshots and hashes, and lets the world's budget coarsen it. It " +
             "then pushes nothing.")]
         public bool cosmetic = true;
         [Tooltip("Its fabric and its solver. The component's menu has presets.")]
@@ -63,9 +66,11 @@ namespace Crumple.Unity
             desc.Up = (Quaternion.Inverse(transform.rotation) * Vector3.up).ToCrumple();
             if (paintedDistance > 0)
             {
-                float[] distances = Array.ConvertAll(mesh.colors, colour => colour.r * paintedDistance);
+                float[] distances =
+                    Array.ConvertAll(mesh.colors, colour => colour.r * paintedDistance);
                 if (distances.Length == 0)
-                    throw new InvalidOperationException($"The mesh {mesh.name} has no vertex colours.");
+                    throw new InvalidOperationException(
+                        $"The mesh {mesh.name} has no vertex colours.");
                 desc.MaxDistances = distances;
             }
             using ClothAsset cooked = ClothAsset.Cook(desc);
@@ -126,7 +131,8 @@ namespace Crumple.Unity
                 var read = new ClothRead { Cloth = handle };
                 (read.Positions, read.Normals, read.Tangents) = shown.Views();
                 // Cloth that pushes bodies is stepped with them.
-                ClothInstance.Read(handle.World, read, settings.pushesBodies && !cosmetic ? Simulation.Blend : 1);
+                ClothInstance.Read(
+                    handle.World, read, settings.pushesBodies && !cosmetic ? Simulation.Blend : 1);
                 shown.Upload(Axes.Box(info.BoundsMin, info.BoundsMax), true);
             }
         }

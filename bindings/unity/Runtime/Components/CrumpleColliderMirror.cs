@@ -3,15 +3,16 @@ using UnityEngine;
 
 namespace Crumple.Unity
 {
-    /// <summary>Copies the Unity colliders that are near a world's ragdolls, debris, soft bodies and
-    /// cloth into it, and gives Rigidbodies the impulses that their copies take.</summary>
+    /// <summary>Copies the Unity colliders that are near a world's ragdolls, debris, soft bodies
+    /// and cloth into it, and gives Rigidbodies the impulses that their copies take.</summary>
     [AddComponentMenu("Crumple/Crumple Collider Mirror"), DisallowMultipleComponent]
     [RequireComponent(typeof(CrumpleWorld))]
     public sealed class CrumpleColliderMirror : MonoBehaviour
     {
         [Tooltip("The layers whose colliders are copied. Triggers never are.")]
         public LayerMask layers = -1;
-        [Tooltip("The speed of the fastest Rigidbody that must not be missed, in m/s. With more, " +
+        [Tooltip(
+            "The speed of the fastest Rigidbody that must not be missed, in m/s. With more, " +
             "colliders are copied from further off.")]
         [Min(0)] public float fastestBody = 50;
 

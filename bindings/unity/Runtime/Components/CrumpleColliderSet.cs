@@ -10,8 +10,10 @@ namespace Crumple.Unity
     [AddComponentMenu("Crumple/Crumple Collider Set")]
     public sealed class CrumpleColliderSet : CrumpleBehaviour
     {
-        [Tooltip("Cloth meets all kinds, and chains only spheres and capsules. They may be triggers " +
-            "or disabled, so that Unity leaves them alone. Those on inactive objects are left out.")]
+        [Tooltip(
+            "Cloth meets all kinds, and chains only spheres and capsules. They may be triggers " +
+            "or disabled, so that Unity leaves them alone. Those on inactive objects are left " +
+            "out.")]
         public Collider[] colliders = Array.Empty<Collider>();
 
         private readonly Dictionary<Collider, (int key, Shape shape)> shapes = new();
@@ -28,7 +30,8 @@ namespace Crumple.Unity
         internal static Span<ColliderSetId> Ids(CrumpleColliderSet[] sets, Span<ColliderSetId> ids)
         {
             if (sets.Length > ids.Length)
-                throw new InvalidOperationException($"It can have {ids.Length} collider sets at most.");
+                throw new InvalidOperationException(
+                    $"It can have {ids.Length} collider sets at most.");
             for (int i = 0; i < sets.Length; i++)
                 ids[i] = sets[i] != null && sets[i].IsLive ? sets[i].Handle.Id : default;
             return ids.Slice(0, sets.Length);
@@ -50,18 +53,23 @@ namespace Crumple.Unity
         {
             if (moment != Moment.BeforeCloth) return;
             if (round.Length < colliders.Length)
-                (round, solids) = (new ColliderPrimitive[colliders.Length], new Solid[colliders.Length]);
+                (round, solids) =
+                    (new ColliderPrimitive[colliders.Length], new Solid[colliders.Length]);
             int roundCount = 0, solidCount = 0;
             foreach (Collider collider in colliders)
             {
                 if (collider == null || !collider.gameObject.activeInHierarchy) continue;
                 Transform at = collider.transform;
-                if (ColliderShapes.PrimitiveOf(collider) is { Kind: not ShapeKind.Box } primitive)
-                    round[roundCount++] = primitive.ToCollider(at.position.Plain(), at.rotation.Plain());
+                if (IfRound(collider) is Primitive primitive)
+                    round[roundCount++] =
+                        primitive.ToCollider(at.position.Plain(), at.rotation.Plain());
                 else if (ShapeOf(collider) is { IsNull: false } shape)
                     solids[solidCount++] = new Solid { Shape = shape, Pose = at.ToCrumple() };
             }
-            var write = new ColliderWrite { Set = handle, Colliders = round.AsMemory(0, roundCount) };
+            var write = new ColliderWrite
+            {
+                Set = handle, Colliders = round.AsMemory(0, roundCount),
+            };
             ColliderSet.Write(handle.World, write);
             handle.WriteSolids(solids.AsSpan(0, solidCount));
         }
@@ -72,15 +80,19 @@ namespace Crumple.Unity
             {
                 if (collider == null) continue;
                 Transform at = collider.transform;
-                if (ColliderShapes.PrimitiveOf(collider) is not { Kind: not ShapeKind.Box } primitive)
+                if (IfRound(collider) is not Primitive primitive)
                 {
                     Gizmos.DrawWireCube(collider.bounds.center, collider.bounds.size);
                     continue;
                 }
-                ColliderPrimitive ends = primitive.ToCollider(at.position.Plain(), at.rotation.Plain());
+                ColliderPrimitive ends =
+                    primitive.ToCollider(at.position.Plain(), at.rotation.Plain());
                 Sketch.Capsule(ends.A.ToUnity(), ends.B.ToUnity(), ends.RadiusA);
             }
         }
+
+        private static Primitive? IfRound(Collider collider) =>
+            ColliderShapes.PrimitiveOf(collider) is { Kind: not ShapeKind.Box } own ? own : null;
 
         private Shape ShapeOf(Collider collider)
         {

@@ -17,7 +17,8 @@ namespace Crumple.Unity
         public bool flat;
         [Tooltip("In kg/m³. Concrete has 2400, and wood 600.")]
         [Min(0.001f)] public float density = 2400;
-        [Tooltip("The world holds the end that lies furthest this way, in its own axes. With zero, it " +
+        [Tooltip(
+            "The world holds the end that lies furthest this way, in its own axes. With zero, it " +
             "is loose.")]
         public Vector3 anchoredSide = new Vector3(0, -1, 0);
 
@@ -52,19 +53,23 @@ namespace Crumple.Unity
                 UnityMeshes.Read(UnityMeshes.Of(this)).AsDestructible(transform.lossyScale.Plain());
             (desc.Seed, desc.Density) = ((ulong)seed, density);
             desc.Levels = new[] { new FractureLevel { Chunks = (uint)chunks, Flat = flat } };
-            var anchor = new FractureAnchor { Kind = AnchorKind.Side, Direction = anchoredSide.ToCrumple() };
+            var anchor = new FractureAnchor
+            {
+                Kind = AnchorKind.Side, Direction = anchoredSide.ToCrumple(),
+            };
             if (anchoredSide != Vector3.zero) desc.Anchors = new[] { anchor };
             using DestructibleAsset cooked = DestructibleAsset.Cook(desc);
             return cooked.Save();
         }
 
-        /// <summary>Damages what is within a radius, the nearest most, and throws loose pieces outwards
-        /// at up to a speed. A bond breaks at a damage of 1. Gives how many did.</summary>
+        /// <summary>Damages what is within a radius, the nearest most, and throws loose pieces
+        /// outwards at up to a speed. A bond breaks at a damage of 1. Gives how many did.</summary>
         public int Blast(Vector3 point, float radius, float damage = 10, float speed = 5) =>
             Hurt(DamageKind.Blast, point, Vector3.zero, radius, damage, speed);
 
         /// <summary>Damages what lies within a radius of a shot's path, likewise.</summary>
-        public int Shoot(Vector3 from, Vector3 to, float radius = 0, float damage = 1, float speed = 5) =>
+        public int Shoot(
+            Vector3 from, Vector3 to, float radius = 0, float damage = 1, float speed = 5) =>
             Hurt(DamageKind.Bullet, from, to - from, radius, damage, speed);
 
         /// <summary>Damages it as a blow of an impulse in N·s would, and moves nothing.</summary>
@@ -81,7 +86,8 @@ namespace Crumple.Unity
                 Pose = transform.ToCrumple(),
                 Settings = settings.Get(),
                 BodySettings =
-                    Simulation.Scene.Layers.ForBody(this, pieces.Get(), Layers.Mirrors | Layers.Characters),
+                    Simulation.Scene.Layers.ForBody(
+                        this, pieces.Get(), Layers.Mirrors | Layers.Characters),
                 UserData = Id,
                 Name = name,
             }));
@@ -107,7 +113,8 @@ namespace Crumple.Unity
             DamageKind kind, Vector3 point, Vector3 vector, float radius, float amount, float speed)
         {
             Damage damage = Damage.Default;
-            (damage.Kind, damage.Point, damage.Vector) = (kind, point.ToCrumple(), vector.ToCrumple());
+            (damage.Kind, damage.Point, damage.Vector) =
+                (kind, point.ToCrumple(), vector.ToCrumple());
             (damage.Radius, damage.Amount, damage.Speed) = (radius, amount, speed);
             return Handle.Damage(damage).BrokenBondCount;
         }

@@ -29,7 +29,8 @@ namespace Crumple.Unity
                 Kind = BodyKind.Static,
                 Pose = transform.ToCrumple(),
                 UserData = Id,
-                Settings = Simulation.Scene.Layers.ForBody(this, BodySettings.Default, Layers.Characters),
+                Settings =
+                    Simulation.Scene.Layers.ForBody(this, BodySettings.Default, Layers.Characters),
             }));
         }
 

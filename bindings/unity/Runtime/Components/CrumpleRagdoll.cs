@@ -4,15 +4,17 @@ using UnityEngine;
 
 namespace Crumple.Unity
 {
-    /// <summary>A ragdoll, fitted to the bones and skins under its object. Put it on a model's root,
-    /// beside any Animator, and leave that running: it gives the pose that muscles pull to.</summary>
+    /// <summary>A ragdoll, fitted to the bones and skins under its object. Put it on a model's
+    /// root, beside any Animator, and leave that running: it gives the pose that muscles pull
+    /// to.</summary>
     [AddComponentMenu("Crumple/Crumple Ragdoll"), DisallowMultipleComponent]
     public sealed class CrumpleRagdoll : CookedBehaviour, IListener<RagdollEvent>
     {
         [Header("Cooking")]
         [Tooltip("What to take the rig for. Auto finds a humanoid by its two arms and two legs.")]
         public BodyPlan plan;
-        [Tooltip("In kg. At 0, a humanoid of 1.8 m weighs 70, and a creature is as dense as water.")]
+        [Tooltip(
+            "In kg. At 0, a humanoid of 1.8 m weighs 70, and a creature is as dense as water.")]
         [Min(0)] public float mass;
         [Tooltip("The most limbs that it gets. A humanoid takes at least 11.")]
         [Range(1, 256)] public int maxBodies = 19;
@@ -59,7 +61,8 @@ namespace Crumple.Unity
             return cooked.Save();
         }
 
-        /// <summary>Changes what moves all of it, over some seconds. It keeps its velocity.</summary>
+        /// <summary>Changes what moves all of it, over some seconds. It keeps its
+        /// velocity.</summary>
         public void SetMode(RagdollMode newMode, float seconds = 0)
         {
             Handle.SetMode(RagdollPart.Whole, 0, newMode, strength, seconds);
@@ -77,7 +80,8 @@ namespace Crumple.Unity
             Build();
             Animate();
             transform.Place(handle.GetInfo().StandingRoot);
-            Animate();
+            // Its bones went along with it, and this puts them back.
+            Run(Moment.Show);
             SetMode(RagdollMode.Kinematic, seconds);
         }
 
@@ -99,7 +103,8 @@ namespace Crumple.Unity
         public void Teleport(TeleportMode how = TeleportMode.Keep) =>
             Handle.Teleport(transform.ToCrumple(), how);
 
-        /// <summary>The bone of one of its limbs, as from a hit, or null for any other body.</summary>
+        /// <summary>The bone of one of its limbs, as from a hit, or null for any other
+        /// body.</summary>
         public Transform BoneOf(Body limb) =>
             Ragdoll.FindBone(Handle.World, limb, out uint bone).Id == handle.Id
                 ? rig.Transforms[bone]
@@ -108,7 +113,8 @@ namespace Crumple.Unity
         internal override void Create()
         {
             var cooked = LoadOrCook<RagdollAsset>();
-            rig = Own(new Rig(transform, cooked.GetInfo().BoneCount, cooked.GetBoneName, cooked.ReadSkeleton));
+            rig = Own(new Rig(
+                transform, cooked.GetInfo().BoneCount, cooked.GetBoneName, cooked.ReadSkeleton));
             IgnoreOwnColliders();
             handle = Own(Ragdoll.Create(Simulation.World, new RagdollDesc
             {

@@ -3,8 +3,8 @@ using UnityEngine;
 
 namespace Crumple.Unity
 {
-    /// <summary>Fills its object's mesh with elastic matter. The object stays where it is, and carries
-    /// any pins: follow <see cref="Centre"/> to see where the body goes.</summary>
+    /// <summary>Fills its object's mesh with elastic matter. The object stays where it is, and
+    /// carries any pins: follow <see cref="Centre"/> to see where the body goes.</summary>
     [AddComponentMenu("Crumple/Crumple Soft Body"), DisallowMultipleComponent]
     public sealed class CrumpleSoftBody : CookedBehaviour
     {
@@ -17,7 +17,8 @@ namespace Crumple.Unity
         public SoftMaterialOptions material = new SoftMaterialOptions();
 
         [Header("Simulation")]
-        [Tooltip("Keeps it out of snapshots and hashes, and lets the world's budget coarsen it. It " +
+        [Tooltip(
+            "Keeps it out of snapshots and hashes, and lets the world's budget coarsen it. It " +
             "then pushes nothing.")]
         public bool cosmetic;
         [Tooltip("What can change as it runs.")]
@@ -43,15 +44,18 @@ namespace Crumple.Unity
         /// <inheritdoc/>
         public override byte[] Cook()
         {
-            SoftCookDesc desc = UnityMeshes.Read(UnityMeshes.Of(this)).AsSoft(transform.lossyScale.Plain());
+            SoftCookDesc desc =
+                UnityMeshes.Read(UnityMeshes.Of(this)).AsSoft(transform.lossyScale.Plain());
             (desc.TetCount, desc.PinSide) = (tetrahedra, pinnedSide.ToCrumple());
             desc.Materials = new[] { material.Get() };
             using SoftAsset cooked = SoftAsset.Cook(desc);
             return cooked.Save();
         }
 
-        /// <summary>Shares an impulse in N·s among all that is within a radius of a point.</summary>
-        public void AddImpulse(Vector3 impulse, Vector3 point, float radius = float.PositiveInfinity) =>
+        /// <summary>Shares an impulse in N·s among all that is within a radius of a
+        /// point.</summary>
+        public void AddImpulse(
+            Vector3 impulse, Vector3 point, float radius = float.PositiveInfinity) =>
             Handle.AddImpulse(impulse.ToCrumple(), point.ToCrumple(), radius);
 
         /// <summary>Takes hold of what is within a radius of a point, with at most so many newtons.
@@ -60,13 +64,14 @@ namespace Crumple.Unity
             Handle.Grab(Axes.Pose(point, Quaternion.identity), radius, strength);
 
         /// <summary>Says where the hand is at the end of the next fixed step.</summary>
-        public void MoveGrab(Vector3 point) => Handle.MoveGrab(Axes.Pose(point, Quaternion.identity));
+        public void MoveGrab(Vector3 point) =>
+            Handle.MoveGrab(Axes.Pose(point, Quaternion.identity));
 
         /// <summary>Lets go.</summary>
         public void ReleaseGrab() => Handle.ReleaseGrab();
 
-        /// <summary>Cuts it with the edge from a heel to a tip as that moves by so much, and gives the
-        /// number of pieces that it is then in.</summary>
+        /// <summary>Cuts it with the edge from a heel to a tip as that moves by so much, and gives
+        /// the number of pieces that it is then in.</summary>
         public int Cut(Vector3 heel, Vector3 tip, Vector3 stroke) => Handle.Cut(new SoftBlade
         {
             HeelBefore = heel.ToCrumple(),
@@ -101,13 +106,17 @@ namespace Crumple.Unity
         {
             if (moment == Moment.BeforeBodies)
             {
-                Soft.SetAnchors(handle.World, new SoftAnchor { Soft = handle, Pose = transform.ToCrumple() });
+                Soft.SetAnchors(handle.World, new SoftAnchor
+                {
+                    Soft = handle, Pose = transform.ToCrumple(),
+                });
             }
             // Not sooner, since a ragdoll or a chain may move its object.
             else if (moment == Moment.AfterCloth)
             {
                 SoftInfo info = handle.GetInfo();
-                if (info.CutCount != cutCount) shown.Replace(Meshes.Cut(handle, shown.Whole, scale));
+                if (info.CutCount != cutCount)
+                    shown.Replace(Meshes.Cut(handle, shown.Whole, scale));
                 cutCount = info.CutCount;
                 var read = new SoftRead { Soft = handle };
                 (read.Positions, read.Normals, _) = shown.Views();

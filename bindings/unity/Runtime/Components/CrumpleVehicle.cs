@@ -14,7 +14,8 @@ namespace Crumple.Unity
         [Header("Build")]
         [Tooltip("Its suspension, tyres, engine and aids. A script can tune all of them.")]
         public VehiclePreset preset = VehiclePreset.Saloon;
-        [Tooltip("An object at the centre of each of the preset's wheels, in any order and with no " +
+        [Tooltip(
+            "An object at the centre of each of the preset's wheels, in any order and with no " +
             "collider. They are moved. With none, the wheels are the preset's, on its origin.")]
         public Transform[] wheels = Array.Empty<Transform>();
         [Tooltip("Of those wheels, in metres. With 0, it is the preset's.")]
@@ -64,13 +65,15 @@ namespace Crumple.Unity
         public WheelState GetWheel(int index) =>
             Built(in states)[mounts.Length > 0 ? mounts[index].index : index];
 
-        /// <summary>Has it roll along as its Rigidbody now moves, after that was teleported.</summary>
+        /// <summary>Has it roll along as its Rigidbody now moves, after that was
+        /// teleported.</summary>
         public void Teleport() => Handle.Reset();
 
         internal override void Create()
         {
             var body = GetComponent<Rigidbody>();
-            if (body.isKinematic) throw new InvalidOperationException("Its Rigidbody is kinematic.");
+            if (body.isKinematic)
+                throw new InvalidOperationException("Its Rigidbody is kinematic.");
             VehicleParts parts = VehicleParts.Preset(preset);
             float ground = Mount(parts.Wheels.Span);
             if (usePresetMass) GiveMass(body, ground);
@@ -79,14 +82,19 @@ namespace Crumple.Unity
             SceneMirror<Component> mirror = Simulation.Mirror;
             Body chassis = mirror.Hold(body, true);
             OnRelease(() => mirror.Release(body));
-            if (chassis.IsNull) throw new InvalidOperationException("Its chassis needs a collider.");
+            if (chassis.IsNull)
+                throw new InvalidOperationException("Its chassis needs a collider.");
 
             VehicleSettings settings = VehicleSettings.Preset(preset);
             (settings.HasHostId, settings.HostId) = (true, Simulation.Things.IdOf(body));
             settings.Mask = Simulation.Scene.Layers.MaskOf(this);
             handle = Own(Vehicle.Create(Simulation.World, new VehicleDesc
             {
-                Chassis = chassis, Preset = preset, Settings = settings, Parts = parts, UserData = Id,
+                Chassis = chassis,
+                Preset = preset,
+                Settings = settings,
+                Parts = parts,
+                UserData = Id,
                 Name = name,
             }));
             states = new WheelState[parts.Wheels.Length];
@@ -106,12 +114,14 @@ namespace Crumple.Unity
         {
             Wheel[] own = VehicleParts.Preset(preset).Wheels.ToArray();
             foreach (Transform wheel in wheels.Where(wheel => wheel != null && own.Length > 0))
-                Gizmos.DrawWireSphere(wheel.position, wheelRadius > 0 ? wheelRadius : own[0].Radius);
+                Gizmos.DrawWireSphere(
+                    wheel.position, wheelRadius > 0 ? wheelRadius : own[0].Radius);
             foreach (Wheel wheel in own.Where(_ => wheels.Length == 0))
             {
                 Vector3 centre = wheel.Position.ToUnity();
                 centre.y = wheel.Radius;
-                Gizmos.DrawWireSphere(transform.position + transform.rotation * centre, wheel.Radius);
+                Gizmos.DrawWireSphere(
+                    transform.position + transform.rotation * centre, wheel.Radius);
             }
         }
 
@@ -125,9 +135,11 @@ namespace Crumple.Unity
         {
             mounts = new (Transform, int, Quaternion)[wheels.Length];
             if (wheels.Length == 0) return 0;
-            if (wheels.Any(wheel => wheel == null)) throw new InvalidOperationException("A wheel is missing.");
+            if (wheels.Any(wheel => wheel == null))
+                throw new InvalidOperationException("A wheel is missing.");
             Quaternion inverse = Quaternion.Inverse(transform.rotation);
-            var centres = Array.ConvertAll(wheels, w => (inverse * (w.position - transform.position)).ToCrumple());
+            var centres = Array.ConvertAll(
+                wheels, w => (inverse * (w.position - transform.position)).ToCrumple());
             int[] indices = VehicleFit.MoveWheels(parts, centres, wheelRadius);
             for (int i = 0; i < wheels.Length; i++)
             {
@@ -147,7 +159,8 @@ namespace Crumple.Unity
             ThingMass mass = VehicleFit.MassOf(preset);
             body.mass = mass.Mass;
             body.centerOfMass = mass.Centre.Typed() + Vector3.up * ground;
-            (body.inertiaTensor, body.inertiaTensorRotation) = (mass.Moments.Typed(), mass.Axes.Typed());
+            (body.inertiaTensor, body.inertiaTensorRotation) =
+                (mass.Moments.Typed(), mass.Axes.Typed());
         }
 
         private void SendControls()
@@ -164,8 +177,13 @@ namespace Crumple.Unity
                 Flaps = Mathf.Clamp01(flaps),
                 Gear = gear,
             });
-            var surface = new Water { Vehicle = handle, Dry = water == null, Density = WaterDensity };
-            if (water != null) (surface.Point, surface.Normal) = (water.position.ToCrumple(), water.up.ToCrumple());
+            var surface = new Water
+            {
+                Vehicle = handle, Dry = water == null, Density = WaterDensity,
+            };
+            if (water != null)
+                (surface.Point, surface.Normal) =
+                    (water.position.ToCrumple(), water.up.ToCrumple());
             Vehicle.SetWaters(handle.World, surface);
         }
 
@@ -174,7 +192,8 @@ namespace Crumple.Unity
             Span<VehicleId> one = stackalloc VehicleId[] { handle };
             int count = Vehicle.ReadWheels(handle.World, one, states);
             // A script has changed its parts.
-            if (count != states.Length) Vehicle.ReadWheels(handle.World, one, states = new WheelState[count]);
+            if (count != states.Length)
+                Vehicle.ReadWheels(handle.World, one, states = new WheelState[count]);
         }
 
         // On the chassis as it is drawn, which Unity may have interpolated.

@@ -18,8 +18,9 @@ namespace Crumple.Unity
     }
 
     /// <summary>
-    /// Steps Crumple's objects: bodies just before Unity's own, characters just after, and cloth and
-    /// chains once the frame is animated. It has Unity's gravity, and stands still while disabled.
+    /// Steps Crumple's objects: bodies just before Unity's own, characters just after, and cloth
+    /// and chains once the frame is animated. It has Unity's gravity, and stands still while
+    /// disabled.
     /// </summary>
     [AddComponentMenu("Crumple/Crumple World"), DisallowMultipleComponent]
     [DefaultExecutionOrder(10000)]
@@ -28,9 +29,11 @@ namespace Crumple.Unity
         private static readonly List<CrumpleWorld> Open = new List<CrumpleWorld>();
         private static CrumpleWorld main;
 
-        [Tooltip("Characters, wheels and queries feel Unity's colliders, by asking Unity's physics.")]
+        [Tooltip(
+            "Characters, wheels and queries feel Unity's colliders, by asking Unity's physics.")]
         public bool askUnityPhysics = true;
-        [Tooltip("Threads of its own, started with the world. With 0, the main thread does the work.")]
+        [Tooltip(
+            "Threads of its own, started with the world. With 0, the main thread does the work.")]
         [Range(0, 16)] public int workers;
         [Tooltip("What its gizmo shows in play, even when it is not selected.")]
         public DrawDetails gizmo;
@@ -43,8 +46,8 @@ namespace Crumple.Unity
         private Filter rayFilter;
         private bool isAutomatic;
 
-        /// <summary>The world of components that name none. If the scenes have no world, one is made
-        /// that mirrors colliders and outlasts them.</summary>
+        /// <summary>The world of components that name none. If the scenes have no world, one is
+        /// made that mirrors colliders and outlasts them.</summary>
         public static CrumpleWorld Main
         {
             get
@@ -86,13 +89,14 @@ namespace Crumple.Unity
             Debris.SetSettings(Handle, debris.Get());
         }
 
-        /// <summary>The collider or the dynamic Rigidbody that some user data names, in a hit on the
-        /// host or on a mirror. It is null for any other.</summary>
+        /// <summary>The collider or the dynamic Rigidbody that some user data names, in a hit on
+        /// the host or on a mirror. It is null for any other.</summary>
         public Component FindUnityObject(ulong userData) => Simulation.Things.Find(userData);
 
         /// <summary>Finds the first limb, piece, soft body or level on a ray. Unity's own rays pass
         /// through those.</summary>
-        public bool Raycast(Ray ray, out CrumpleHit hit, float maxDistance = 1000, int layerMask = -1)
+        public bool Raycast(
+            Ray ray, out CrumpleHit hit, float maxDistance = 1000, int layerMask = -1)
         {
             rayFilter ??= new Filter { Include = Include.Solids & ~Include.Host };
             rayFilter.Mask = (uint)layerMask & ~(Layers.Mirrors | Layers.Characters);
@@ -105,7 +109,10 @@ namespace Crumple.Unity
             SoftHit soft = Soft.CastRay(Handle, from.Position, way, rayFilter.Mask);
             if (!soft.Soft.IsNull && (!isHit || soft.Fraction < found.Fraction))
             {
-                found = new Hit { Fraction = soft.Fraction, Point = soft.Point, Normal = soft.Normal };
+                found = new Hit
+                {
+                    Fraction = soft.Fraction, Point = soft.Point, Normal = soft.Normal,
+                };
                 (found.UserData, isHit) = (new Soft(Handle, soft.Soft).GetInfo().UserData, true);
             }
             hit = new CrumpleHit

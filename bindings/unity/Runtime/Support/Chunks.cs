@@ -67,7 +67,8 @@ namespace Crumple.Unity
         private MeshRenderer Make(uint chunk)
         {
             MeshData mesh = Meshes.Of(asset, chunk, facts[chunk]);
-            Material[] own = understudy.Materials, materials = new Material[mesh.SubmeshSizes.Length];
+            Material[] own = understudy.Materials;
+            Material[] materials = new Material[mesh.SubmeshSizes.Length];
             for (int i = 0; i < materials.Length; i++)
             {
                 if (i == interiorNumber && interior != null) materials[i] = interior;

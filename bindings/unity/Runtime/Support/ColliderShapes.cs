@@ -37,7 +37,8 @@ namespace Crumple.Unity
             SurfaceMaterial surface = SurfaceMaterial.Default;
             var material = collider != null ? collider.sharedMaterial : null;
             if (material != null)
-                (surface.Friction, surface.Restitution) = (material.dynamicFriction, material.bounciness);
+                (surface.Friction, surface.Restitution) =
+                    (material.dynamicFriction, material.bounciness);
             return surface;
         }
 
@@ -71,9 +72,11 @@ namespace Crumple.Unity
                 Quaternion rotation = isOwn ? Quaternion.identity : inverse * at.rotation;
                 try
                 {
-                    if (CreateChild(part, position, rotation) is ShapeChild child) children.Add(child);
+                    if (CreateChild(part, position, rotation) is ShapeChild child)
+                        children.Add(child);
                 }
-                catch (Exception thrown) when (thrown is CrumpleException or InvalidOperationException)
+                catch (Exception thrown)
+                    when (thrown is CrumpleException or InvalidOperationException)
                 {
                     Debug.LogWarning($"Crumple passes through {part.name}. {thrown.Message}", part);
                 }
@@ -124,7 +127,10 @@ namespace Crumple.Unity
             };
             if (shape.IsNull) return null;
             Numerics.Quaternion turn = Axes.Pose(position, rotation).Rotation;
-            return new ShapeChild { Shape = shape, Position = position.ToCrumple(), Rotation = turn };
+            return new ShapeChild
+            {
+                Shape = shape, Position = position.ToCrumple(), Rotation = turn,
+            };
         }
 
         private Shape FromMesh(MeshCollider collider, SurfaceMaterial surface)

@@ -32,8 +32,8 @@ namespace Crumple.Unity
             Whole = IsOwn ? own : cooked;
             if (!IsOwn && source != null)
                 Debug.LogWarning(
-                    $"{owner.name} shows its asset's mesh, which has no UVs. To show {source.name}, " +
-                    "turn on its Read/Write, and cook the asset from it at this scale.", owner);
+                    $"{owner.name} shows its asset's mesh, which has no UVs. To show its own, " +
+                    "turn on Read/Write, and cook the asset from it at this scale.", owner);
 
             understudy = new Understudy(owner);
             Mesh mesh = IsOwn ? Object.Instantiate(source) : UnityMeshes.Create(cooked, owner.name);
@@ -67,7 +67,8 @@ namespace Crumple.Unity
             Mesh mesh = Mesh;
             mesh.SetVertices(positions, 0, positions.Length, Quick);
             mesh.SetNormals(normals, 0, normals.Length, Quick);
-            if (withTangents && tangents.Length > 0) mesh.SetTangents(tangents, 0, tangents.Length, Quick);
+            if (withTangents && tangents.Length > 0)
+                mesh.SetTangents(tangents, 0, tangents.Length, Quick);
             inWorld.Expand(BoundsSlack * (1 + inWorld.size.magnitude));
             renderer.bounds = inWorld;
         }

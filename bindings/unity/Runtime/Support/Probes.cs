@@ -55,7 +55,8 @@ namespace Crumple.Unity
                 ShapeKind.Capsule => Physics.OverlapCapsuleNonAlloc(
                     centre - half, centre + half, probe.Radius, found, mask, triggers),
                 ShapeKind.Box => Physics.OverlapBoxNonAlloc(
-                    centre, probe.HalfExtents.Typed(), found, probe.Rotation.Typed(), mask, triggers),
+                    centre, probe.HalfExtents.Typed(), found, probe.Rotation.Typed(), mask,
+                    triggers),
                 _ => Physics.OverlapSphereNonAlloc(centre, probe.Radius, found, mask, triggers),
             };
             count = Math.Min(count, colliders.Length);

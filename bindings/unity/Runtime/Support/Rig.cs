@@ -19,10 +19,12 @@ namespace Crumple.Unity
         {
             var (parents, rest) = (new int[count], new BoneTransform[count]);
             read(parents, LeftHanded.Bones(rest, BoneSpace.Local));
-            string[] names = Enumerable.Range(0, count).Select(bone => nameOf((uint)bone)).ToArray();
+            string[] names =
+                Enumerable.Range(0, count).Select(bone => nameOf((uint)bone)).ToArray();
             Transform[] all = RigCooking.Under(model);
             int[] matches = Skeletons.Match(
-                names, parents, Array.ConvertAll(all, bone => bone.name), RigCooking.ParentsOf(all));
+                names, parents, Array.ConvertAll(all, bone => bone.name),
+                RigCooking.ParentsOf(all));
             Transforms = Array.ConvertAll(matches, match => match < 0 ? null : all[match]);
             if (matches.All(match => match < 0))
                 throw new InvalidOperationException($"{model.name} has none of its asset's bones.");
@@ -33,7 +35,7 @@ namespace Crumple.Unity
                 Transform parent = parents[i] < 0 ? model : Transforms[parents[i]];
                 if (parent != null && Transforms[i].parent != parent)
                     throw new InvalidOperationException(
-                        $"The bone {names[i]} is a child of {parent.name} in the asset, and not here.");
+                        $"Its asset has {names[i]} as a child of {parent.name}, and it does not.");
                 rest[i] = Local(Transforms[i]);
             }
             tracker = new PoseTracker(rest);
@@ -54,7 +56,8 @@ namespace Crumple.Unity
             {
                 if (Transforms[i] == null || !tracker.NeedsWriting(i)) continue;
                 BoneTransform bone = tracker.Shown[i];
-                Transforms[i].SetLocalPositionAndRotation(bone.Translation.Typed(), bone.Rotation.Typed());
+                Transforms[i].SetLocalPositionAndRotation(
+                    bone.Translation.Typed(), bone.Rotation.Typed());
                 tracker.Wrote(i, Local(Transforms[i]));
             }
         }

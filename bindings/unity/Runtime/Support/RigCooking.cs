@@ -31,8 +31,11 @@ namespace Crumple.Unity
         {
             var bound = new Dictionary<Transform, Matrix4x4>();
             foreach (SkinnedMeshRenderer skin in skins)
-                foreach (var (bone, pose) in skin.bones.Zip(skin.sharedMesh.bindposes, (b, p) => (b, p)))
-                    if (bone != null) bound[bone] = ToModel(model, skin) * pose.inverse;
+            {
+                (Transform[] own, Matrix4x4[] poses) = (skin.bones, skin.sharedMesh.bindposes);
+                for (int i = 0; i < Math.Min(own.Length, poses.Length); i++)
+                    if (own[i] != null) bound[own[i]] = ToModel(model, skin) * poses[i].inverse;
+            }
 
             int[] parents = ParentsOf(bones);
             var matrices = new Matrix4x4[bones.Length];
@@ -47,7 +50,8 @@ namespace Crumple.Unity
             {
                 Parents = parents,
                 Names = Array.ConvertAll(bones, bone => bone.name),
-                BindPose = LeftHanded.Bones(Array.ConvertAll(matrices, Axes.ToBone), BoneSpace.Model),
+                BindPose =
+                    LeftHanded.Bones(Array.ConvertAll(matrices, Axes.ToBone), BoneSpace.Model),
             };
         }
 
@@ -55,8 +59,9 @@ namespace Crumple.Unity
         public static MeshData Skin(Transform model, Transform[] bones, SkinnedMeshRenderer[] skins)
         {
             var whole = new MeshData();
-            foreach (SkinnedMeshRenderer skin in skins.Where(s => UnityMeshes.CanRead(s.sharedMesh)))
+            foreach (SkinnedMeshRenderer skin in skins)
             {
+                if (!UnityMeshes.CanRead(skin.sharedMesh)) continue;
                 MeshData part = UnityMeshes.ReadSkinned(skin.sharedMesh);
                 int[] numbers = Array.ConvertAll(skin.bones, bone => Array.IndexOf(bones, bone));
                 if (part.Bones.Length == 0 || part.Bones.Max() >= numbers.Length) continue;
@@ -66,7 +71,8 @@ namespace Crumple.Unity
                 whole.Positions = whole.Positions
                     .Concat(part.Positions.Select(p => toModel.MultiplyPoint3x4(p.Typed()).Plain()))
                     .ToArray();
-                whole.Bones = whole.Bones.Concat(part.Bones.Select(b => Math.Max(numbers[b], 0))).ToArray();
+                whole.Bones =
+                    whole.Bones.Concat(part.Bones.Select(b => Math.Max(numbers[b], 0))).ToArray();
                 whole.Weights = whole.Weights.Concat(part.Weights).ToArray();
             }
             return whole;

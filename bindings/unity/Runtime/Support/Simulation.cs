@@ -10,7 +10,8 @@ namespace Crumple.Unity
         public readonly World World;
         public readonly Members Members = new Members();
         public readonly UnityScene Scene = new UnityScene();
-        public readonly Registry<Component> Things = new Registry<Component>(thing => thing != null);
+        public readonly Registry<Component> Things =
+            new Registry<Component>(thing => thing != null);
         public readonly SceneHost<Component> Host;
         public readonly SceneMirror<Component> Mirror;
 
@@ -29,7 +30,8 @@ namespace Crumple.Unity
 
         // How far the frame is from the last fixed step to the next, as Unity interpolates.
         public static float Blend =>
-            Mathf.Clamp01((float)(Time.timeAsDouble - Time.fixedTimeAsDouble) / Time.fixedDeltaTime);
+            Mathf.Clamp01(
+                (float)(Time.timeAsDouble - Time.fixedTimeAsDouble) / Time.fixedDeltaTime);
 
         public void Configure(WorldSettings settings)
         {

@@ -37,7 +37,8 @@ namespace Crumple.Unity
             if (a == b) return;
             Gizmos.DrawWireSphere(b, radius);
             Quaternion turn = Quaternion.FromToRotation(Vector3.up, b - a);
-            foreach (Vector3 side in new[] { Vector3.right, -Vector3.right, Vector3.forward, -Vector3.forward })
+            Vector3[] sides = { Vector3.right, -Vector3.right, Vector3.forward, -Vector3.forward };
+            foreach (Vector3 side in sides)
                 Gizmos.DrawLine(a + turn * side * radius, b + turn * side * radius);
         }
 

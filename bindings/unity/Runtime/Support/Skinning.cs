@@ -32,7 +32,9 @@ namespace Crumple.Unity
             if (!owner.TryGetComponent(out SkinnedMeshRenderer skin) || skin.sharedMesh == null)
                 return null;
             Matrix4x4[] bindPoses = skin.sharedMesh.bindposes;
-            return bindPoses.Length > 0 && skin.bones.Length > 0 ? new Skinning(skin, bindPoses) : null;
+            return bindPoses.Length > 0 && skin.bones.Length > 0
+                ? new Skinning(skin, bindPoses)
+                : null;
         }
 
         public Bones Read()

@@ -24,7 +24,8 @@ namespace Crumple.Unity
                 throw new InvalidOperationException("It needs a renderer, for its materials.");
             (Materials, wasHidden) = (original.sharedMaterials, original.forceRenderingOff);
             original.forceRenderingOff = true;
-            colliders = owner.GetComponents<Collider>().Where(collider => collider.enabled).ToArray();
+            colliders =
+                owner.GetComponents<Collider>().Where(collider => collider.enabled).ToArray();
             foreach (Collider collider in colliders) collider.enabled = false;
 
             Holder = new GameObject($"{owner.name} (simulated)").transform;

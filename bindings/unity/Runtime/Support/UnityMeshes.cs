@@ -52,7 +52,8 @@ namespace Crumple.Unity
                 .SelectMany(w => new[] { w.boneIndex0, w.boneIndex1, w.boneIndex2, w.boneIndex3 })
                 .ToArray();
             data.Weights =
-                skin.SelectMany(w => new[] { w.weight0, w.weight1, w.weight2, w.weight3 }).ToArray();
+                skin.SelectMany(w => new[] { w.weight0, w.weight1, w.weight2, w.weight3 })
+                    .ToArray();
             return data;
         }
 
@@ -62,7 +63,8 @@ namespace Crumple.Unity
             if (data.Positions.Length > ushort.MaxValue) mesh.indexFormat = IndexFormat.UInt32;
             mesh.vertices = Cast<Numerics.Vector3, Vector3>(data.Positions);
             mesh.normals = Cast<Numerics.Vector3, Vector3>(data.Normals);
-            if (data.Tangents.Length > 0) mesh.tangents = Cast<Numerics.Vector4, Vector4>(data.Tangents);
+            if (data.Tangents.Length > 0)
+                mesh.tangents = Cast<Numerics.Vector4, Vector4>(data.Tangents);
             if (data.Uvs.Length > 0) mesh.uv = Cast<Numerics.Vector2, Vector2>(data.Uvs);
             mesh.subMeshCount = data.SubmeshSizes.Length;
             for (int submesh = 0, start = 0; submesh < data.SubmeshSizes.Length; submesh++)
@@ -73,7 +75,8 @@ namespace Crumple.Unity
             return mesh;
         }
 
-        private static TTo[] Cast<TFrom, TTo>(TFrom[] items) where TFrom : struct where TTo : struct =>
+        private static TTo[] Cast<TFrom, TTo>(TFrom[] items)
+            where TFrom : struct where TTo : struct =>
             MemoryMarshal.Cast<TFrom, TTo>(items.AsSpan()).ToArray();
     }
 }

@@ -6,7 +6,8 @@ using Numerics = System.Numerics;
 
 namespace Crumple.Unity
 {
-    // Unity's physics, as Crumple asks for it. A thing is a dynamic Rigidbody or any other Collider.
+    // Unity's physics, as Crumple asks for it. A thing is a dynamic Rigidbody or any other
+    // Collider.
     internal sealed class UnityScene : IScene<Component>, IDisposable
     {
         public readonly Layers Layers = new Layers();
@@ -27,10 +28,12 @@ namespace Crumple.Unity
         }
 
         public int Cast(
-            in Probe probe, Numerics.Vector3 direction, float distance, SceneHit<Component>[] hits) =>
+            in Probe probe, Numerics.Vector3 direction, float distance,
+            SceneHit<Component>[] hits) =>
             probes.Cast(probe, direction.Typed(), distance, hits);
 
-        public int Overlap(in Probe probe, Component[] colliders) => probes.Overlap(probe, colliders);
+        public int Overlap(in Probe probe, Component[] colliders) =>
+            probes.Overlap(probe, colliders);
 
         public bool Penetrate(
             in Probe probe, Component collider, out Numerics.Vector3 direction, out float depth)
@@ -61,7 +64,8 @@ namespace Crumple.Unity
                 IsSensor = thing is Collider && collider.isTrigger,
                 Position = thing.transform.position.Plain(),
                 // Terrain does not turn with its object.
-                Rotation = (thing is TerrainCollider ? Quaternion.identity : thing.transform.rotation)
+                Rotation =
+                    (thing is TerrainCollider ? Quaternion.identity : thing.transform.rotation)
                     .Plain(),
                 Friction = surface.Friction,
                 Restitution = surface.Restitution,

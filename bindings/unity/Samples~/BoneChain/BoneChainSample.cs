@@ -25,7 +25,8 @@ namespace Crumple.Samples
             {
                 Transform bone = new GameObject($"Tail {i}").transform;
                 bone.SetParent(parent, false);
-                bone.localPosition = i == 0 ? new Vector3(0, 0.3f, -0.5f) : new Vector3(0, 0, -0.18f);
+                bone.localPosition =
+                    i == 0 ? new Vector3(0, 0.3f, -0.5f) : new Vector3(0, 0, -0.18f);
                 GameObject bead = GameObject.CreatePrimitive(PrimitiveType.Sphere);
                 Destroy(bead.GetComponent<Collider>());
                 bead.transform.SetParent(bone, false);

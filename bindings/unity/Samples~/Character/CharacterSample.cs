@@ -24,7 +24,8 @@ namespace Crumple.Samples
             // Its own colliders do not block it.
             Transform look = GameObject.CreatePrimitive(PrimitiveType.Capsule).transform;
             look.SetParent(character.transform, false);
-            (look.localPosition, look.localScale) = (new Vector3(0, 0.9f, 0), new Vector3(0.6f, 0.9f, 0.6f));
+            (look.localPosition, look.localScale) =
+                (new Vector3(0, 0.9f, 0), new Vector3(0.6f, 0.9f, 0.6f));
         }
 
         private void Update()

@@ -24,7 +24,8 @@ namespace Crumple.Samples
             if (Time.time < blastTime) return;
             enabled = false;
             var ray = new Ray(new Vector3(0.8f, 1.6f, -5), Vector3.forward);
-            if (CrumpleWorld.Main.Raycast(ray, out CrumpleHit hit) && hit.component is CrumpleDestructible wall)
+            if (CrumpleWorld.Main.Raycast(ray, out CrumpleHit hit) &&
+                hit.component is CrumpleDestructible wall)
                 wall.Blast(hit.point + 0.3f * hit.normal, radius: 1.2f, speed: 10);
         }
     }

@@ -3,8 +3,8 @@ using UnityEngine;
 
 namespace Crumple.Samples
 {
-    // A figure goes limp, is shoved, and gets up once it has come to rest. With a model of your own,
-    // add the component to its root: nothing else here is needed.
+    // A figure goes limp, is shoved, and gets up once it has come to rest. With a model of your
+    // own, add the component to its root: nothing else here is needed.
     public sealed class RagdollSample : MonoBehaviour
     {
         private CrumpleRagdoll ragdoll;
@@ -15,11 +15,14 @@ namespace Crumple.Samples
             GameObject.CreatePrimitive(PrimitiveType.Plane).transform.localScale = 3 * Vector3.one;
             Transform model = new GameObject("Figure").transform;
             Transform hips = Bone(model, "Hips", new Vector3(0, 0.98f, 0), 0);
-            chest = Bone(Bone(hips, "Spine", new Vector3(0, 0.14f, 0), 0.22f), "Chest", new Vector3(0, 0.18f, 0), 0.24f);
-            Bone(Bone(chest, "Head", new Vector3(0, 0.25f, 0), 0.26f), "HeadTop", new Vector3(0, 0.25f, 0), 0.18f);
+            Transform spine = Bone(hips, "Spine", new Vector3(0, 0.14f, 0), 0.22f);
+            chest = Bone(spine, "Chest", new Vector3(0, 0.18f, 0), 0.24f);
+            Transform head = Bone(chest, "Head", new Vector3(0, 0.25f, 0), 0.26f);
+            Bone(head, "HeadTop", new Vector3(0, 0.25f, 0), 0.18f);
             foreach ((string side, float x) in new[] { ("Left", -1f), ("Right", 1f) })
             {
-                Transform at = Bone(chest, side + "UpperArm", new Vector3(0.19f * x, 0.16f, 0), 0.08f);
+                Transform at =
+                    Bone(chest, side + "UpperArm", new Vector3(0.19f * x, 0.16f, 0), 0.08f);
                 at = Bone(at, side + "LowerArm", new Vector3(0.29f * x, 0, 0), 0.08f);
                 at = Bone(at, side + "Hand", new Vector3(0.26f * x, 0, 0), 0.07f);
                 Bone(at, side + "Fingers", new Vector3(0.16f * x, 0, 0), 0.05f);
@@ -38,7 +41,8 @@ namespace Crumple.Samples
         private void Shove()
         {
             ragdoll.SetMode(RagdollMode.Dynamic);
-            ragdoll.Hit(chest, ragdoll.transform.rotation * new Vector3(20, 0, -60), chest.position);
+            ragdoll.Hit(
+                chest, ragdoll.transform.rotation * new Vector3(20, 0, -60), chest.position);
         }
 
         // A bone, with a box from its parent to it.
@@ -51,7 +55,8 @@ namespace Crumple.Samples
             GameObject box = GameObject.CreatePrimitive(PrimitiveType.Cube);
             Destroy(box.GetComponent<Collider>());
             box.transform.SetParent(parent, false);
-            box.transform.SetLocalPositionAndRotation(offset / 2, Quaternion.FromToRotation(Vector3.up, offset));
+            box.transform.SetLocalPositionAndRotation(
+                offset / 2, Quaternion.FromToRotation(Vector3.up, offset));
             box.transform.localScale = new Vector3(width, offset.magnitude, width);
             return bone;
         }

@@ -19,8 +19,10 @@ namespace Crumple.Samples
             car.wheels = new Transform[4];
             for (int i = 0; i < 4; i++)
             {
-                var centre = new Vector3(i % 2 == 0 ? -0.85f : 0.85f, 0.35f, i < 2 ? 1.35f : -1.35f);
-                car.wheels[i] = Part(PrimitiveType.Cylinder, centre, new Vector3(0.7f, 0.11f, 0.7f));
+                var centre =
+                    new Vector3(i % 2 == 0 ? -0.85f : 0.85f, 0.35f, i < 2 ? 1.35f : -1.35f);
+                car.wheels[i] =
+                    Part(PrimitiveType.Cylinder, centre, new Vector3(0.7f, 0.11f, 0.7f));
                 car.wheels[i].localRotation = Quaternion.AngleAxis(90, Vector3.forward);
                 // Destroy would wait for the frame's end.
                 car.wheels[i].GetComponent<Collider>().enabled = false;

@@ -3,8 +3,8 @@ using UnityEngine;
 
 namespace Crumple.Samples
 {
-    // Below the components lies the whole API. This makes bodies of its own, saves the world, and goes
-    // back to that every three seconds.
+    // Below the components lies the whole API. This makes bodies of its own, saves the world, and
+    // goes back to that every three seconds.
     public sealed class WorldSample : MonoBehaviour
     {
         private readonly Transform[] boxes = new Transform[6];
@@ -18,14 +18,18 @@ namespace Crumple.Samples
         {
             // With no Collider Mirror beside it, it knows nothing of Unity's colliders.
             world = gameObject.AddComponent<CrumpleWorld>();
-            using Shape ground = Shape.CreatePlane(0, 1, 0, 0), box = Shape.CreateBox(0.5f, 0.5f, 0.5f);
+            using Shape ground =
+                Shape.CreatePlane(0, 1, 0, 0), box = Shape.CreateBox(0.5f, 0.5f, 0.5f);
             Body.Create(world.Handle, new BodyDesc { Shape = ground, Kind = BodyKind.Static });
             GameObject.CreatePrimitive(PrimitiveType.Plane).transform.localScale = 2 * Vector3.one;
             for (int i = 0; i < boxes.Length; i++)
             {
                 boxes[i] = GameObject.CreatePrimitive(PrimitiveType.Cube).transform;
                 boxes[i].position = new Vector3(0.3f * i - 1, 1 + 1.2f * i, 0);
-                bodies[i] = Body.Create(world.Handle, new BodyDesc { Shape = box, Pose = boxes[i].ToCrumple() });
+                bodies[i] = Body.Create(world.Handle, new BodyDesc
+                {
+                    Shape = box, Pose = boxes[i].ToCrumple(),
+                });
             }
             (snapshot, rewindTime) = (world.Handle.Save(), Time.time + 3);
         }

@@ -53,13 +53,16 @@ pub fn ordinary(folder: &Path, entry: &str) -> String {
     text(folder, entry, importer, settings)
 }
 
-/// A `.meta` file with any importer. Scenes name scripts by GUID, so one that is there is kept: move
-/// a file's `.meta` with it.
+/// A `.meta` file with any importer. Scenes name scripts by GUID, so one that is there is kept:
+/// move a file's `.meta` with it.
 pub fn text(folder: &Path, entry: &str, importer: &str, settings: &str) -> String {
     let old = path(entry).and_then(|path| fs::read_to_string(folder.join(path)).ok());
     let kept = old.as_deref().and_then(|old| old.lines().find_map(|l| l.strip_prefix("guid: ")));
     let guid = kept.map_or_else(|| guid(entry), String::from);
-    format!("fileFormatVersion: 2\nguid: {guid}\n{importer}:\n  externalObjects: {{}}\n{settings}{FOOTER}")
+    format!(
+        "fileFormatVersion: 2\nguid: {guid}\n{importer}:\n  \
+         externalObjects: {{}}\n{settings}{FOOTER}"
+    )
 }
 
 /// FNV-1a of 128 bits, which unlike the standard library's hashers will never change.
@@ -67,5 +70,8 @@ fn guid(entry: &str) -> String {
     const BASIS: u128 = 0x6c62272e07bb014262b821756295c58d;
     const PRIME: u128 = 0x0000000001000000000000000000013b;
     let bytes = entry.bytes().chain(*b" in the Crumple package");
-    format!("{:032x}", bytes.fold(BASIS, |hash, byte| (hash ^ u128::from(byte)).wrapping_mul(PRIME)))
+    format!(
+        "{:032x}",
+        bytes.fold(BASIS, |hash, byte| (hash ^ u128::from(byte)).wrapping_mul(PRIME))
+    )
 }

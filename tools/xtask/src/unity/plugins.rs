@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 
 use crate::generate::meta;
 
-/// Unity 2022.3 cannot be told that an ARM64 library is a simulator's, and would link it on devices.
+/// Unity 2022.3 may not know a simulator's library from a device's, and would then link both.
 const SIMULATORS: &str = "UNITY_6000_0_OR_NEWER";
 
 /// A platform as the importer knows it.
@@ -25,7 +25,14 @@ struct Platform {
 }
 
 fn platform(triple: &str) -> Result<Option<Platform>> {
-    let player = |file, key, cpu, settings| Platform { file, key, cpu, settings, editor: None, constraint: None };
+    let player = |file, key, cpu, settings| Platform {
+        file,
+        key,
+        cpu,
+        settings,
+        editor: None,
+        constraint: None,
+    };
     let desktop = |file, key, cpu, os| Platform { editor: Some(os), ..player(file, key, cpu, &[]) };
     let mac = |file, cpu| desktop(file, "Standalone: OSXUniversal", cpu, "OSX");
     let android = |file, cpu, settings| player(file, "Android: Android", cpu, settings);
@@ -83,5 +90,8 @@ fn importer(platform: &Platform) -> String {
 fn entry(key: &str, enabled: bool, settings: &[&str]) -> String {
     let lines: String = settings.iter().map(|line| format!("\n        {line}")).collect();
     let (enabled, settings) = (u8::from(enabled), if lines.is_empty() { " {}" } else { &lines });
-    format!("  - first:\n      {key}\n    second:\n      enabled: {enabled}\n      settings:{settings}\n")
+    format!(
+        "  - first:\n      {key}\n    second:\n      enabled: {enabled}\n      \
+         settings:{settings}\n"
+    )
 }

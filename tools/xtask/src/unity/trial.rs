@@ -33,7 +33,13 @@ impl Compiler {
     }
 
     /// Compiles files, and all the C# in folders, as C# 9 for .NET Standard 2.1.
-    fn compile(&self, out: &Path, flags: &str, sources: &[PathBuf], uses: &[PathBuf]) -> Result<()> {
+    fn compile(
+        &self,
+        out: &Path,
+        flags: &str,
+        sources: &[PathBuf],
+        uses: &[PathBuf],
+    ) -> Result<()> {
         let mut command = shell::command("dotnet", "exec");
         command.arg(&self.program).args(["-nologo", "-noconfig", "-nostdlib", "-langversion:9"]);
         command.args(["-warnaserror", "-optimize"]).args(flags.split_whitespace());
@@ -81,7 +87,8 @@ pub fn run(package: &Path, library: &Path, out: &Path) -> Result<()> {
 
         let assets = folder.join("Assets");
         fs::create_dir_all(&assets)?;
-        let said = shell::output(shell::command(runtime, "").arg(folder.join("Tests.dll")).arg(assets))?;
+        let said =
+            shell::output(shell::command(runtime, "").arg(folder.join("Tests.dll")).arg(assets))?;
         print!("as Unity {version}, on {runtime}: {said}");
     }
     Ok(())

@@ -105,11 +105,16 @@ fn members(api: &Api, function: &Function, place: &Place) -> Result<String> {
         _ => &[],
     };
     let mut call = Call::new(api, &function.parameters, given)?;
-    let invoke = |check: &str| list(&format!("{check}(Native.{}", function.name), &call.arguments, ");");
+    let invoke =
+        |check: &str| list(&format!("{check}(Native.{}", function.name), &call.arguments, ");");
     let mut doc = docs::method(api, function);
     if place.name == "Dispose" {
         let after = if own == "CrumpleWorld" { "\nCallbacks.SetHost(this, null);" } else { "" };
-        doc = doc.replacen("</remarks>", "\n/// It does nothing if it is null or stale.</remarks>", 1);
+        doc = doc.replacen(
+            "</remarks>",
+            "\n/// It does nothing if it is null or stale.</remarks>",
+            1,
+        );
         let body = format!("if (IsNull) return;\n{}{after}", invoke("Errors.CheckDisposal"));
         return Ok(block(&format!("\n{doc}public void Dispose()"), &body));
     }
@@ -147,7 +152,10 @@ fn members(api: &Api, function: &Function, place: &Place) -> Result<String> {
     let modifiers = if given.is_empty() { "public static" } else { "public" };
     let method = Method { doc, modifiers, name: &place.name, parameters: call.parameters };
     if method.parameters.is_empty() && place.name == "Default" {
-        return Ok(block(&format!("\n{}{modifiers} {returned} Default", method.doc), &block("get", &body)));
+        return Ok(block(
+            &format!("\n{}{modifiers} {returned} Default", method.doc),
+            &block("get", &body),
+        ));
     }
     let whole = match result {
         Some(result) if result.name == "size" && place.name != "Read" => method.allocating(),
@@ -169,12 +177,19 @@ impl Method<'_> {
         self.write_with(&self.doc, returned, parameters, body)
     }
 
-    fn write_with(&self, doc: &str, returned: &str, parameters: &[Parameter], body: &str) -> String {
+    fn write_with(
+        &self,
+        doc: &str,
+        returned: &str,
+        parameters: &[Parameter],
+        body: &str,
+    ) -> String {
         let required = parameters.iter().rposition(|parameter| parameter.default.is_none());
-        let spell = |(index, Parameter { ty, name, default, .. }): (usize, &Parameter)| match default {
-            Some(default) if Some(index) > required => format!("{ty} {name} = {default}"),
-            _ => format!("{ty} {name}"),
-        };
+        let spell =
+            |(index, Parameter { ty, name, default, .. }): (usize, &Parameter)| match default {
+                Some(default) if Some(index) > required => format!("{ty} {name} = {default}"),
+                _ => format!("{ty} {name}"),
+            };
         let parameters: Vec<_> = parameters.iter().enumerate().map(spell).collect();
         let head = list(&format!("{} {returned} {}", self.modifiers, self.name), &parameters, "");
         block(&format!("\n{doc}{head}"), body)

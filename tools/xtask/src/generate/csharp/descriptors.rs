@@ -93,7 +93,10 @@ fn descriptor(api: &Api, found: &Struct) -> Result<String> {
         None => "",
     };
     let head = format!("\ninternal {readonly}{native} ToNative(Scratch scratch)");
-    body += &block(&head, &format!("{checks}{native} native = default;\n{}return native;", parts.copies));
+    body += &block(
+        &head,
+        &format!("{checks}{native} native = default;\n{}return native;", parts.copies),
+    );
     let sealed = if is_class { "sealed " } else { "" };
     let summary = docs::summary(api, &found.doc);
     Ok(block(&format!("\n{summary}public {sealed}unsafe partial {keyword} {name}"), &body))
@@ -104,7 +107,8 @@ fn length(found: &Struct, field: &Member) -> Option<(String, String)> {
     let one = names::singular(&field.name);
     let prefixes = [format!("{one}_"), String::new()];
     let is_plural = field.ty.is_pointer() && one != field.name;
-    let prefix = prefixes.iter().find(|p| is_plural && found.field(&format!("{p}count")).is_some())?;
+    let prefix =
+        prefixes.iter().find(|p| is_plural && found.field(&format!("{p}count")).is_some())?;
     Some((format!("{prefix}count"), format!("{prefix}stride")))
 }
 
@@ -129,7 +133,9 @@ fn add(api: &Api, found: &Struct, field: &Member, parts: &mut Parts) -> Result<(
         match api.kind(base) {
             None if base == "c_char" => ("string".into(), format!("scratch.Text({name})")),
             Some(Kind::Plain) => (names::safe(base) + "?", format!("scratch.PutOrNull({name})")),
-            Some(Kind::Descriptor | Kind::Record) => (names::safe(base), to_pointer(api, base, &name)),
+            Some(Kind::Descriptor | Kind::Record) => {
+                (names::safe(base), to_pointer(api, base, &name))
+            }
             _ => bail!("no rule makes this pointer safe: see BY_HAND in {}", file!()),
         }
     } else if api.is_copied(base) {

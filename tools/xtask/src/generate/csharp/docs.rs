@@ -44,7 +44,10 @@ pub fn method(api: &Api, function: &Function) -> String {
     // The bindings see to sizes and strides.
     let mut kept = String::new();
     for sentence in doc.replace('\n', " ").split_inclusive(". ") {
-        if !["`sizeof", "`capacity` is", "`capacity` and `size`"].iter().any(|w| sentence.contains(w)) {
+        if !["`sizeof", "`capacity` is", "`capacity` and `size`"]
+            .iter()
+            .any(|w| sentence.contains(w))
+        {
             kept += sentence;
         } else if let Some(start) = sentence.find(", and `count`") {
             kept += &sentence[start + ", and ".len()..];
@@ -56,7 +59,8 @@ pub fn method(api: &Api, function: &Function) -> String {
         false => name.to_upper_camel_case(),
     };
     let remarks = format!("Threads:{} In C: `{}`.", reword(api, threads, spell), function.name);
-    text::element("summary", &xml(&reword(api, &doc, spell))) + &text::element("remarks", &xml(&remarks))
+    text::element("summary", &xml(&reword(api, &doc, spell)))
+        + &text::element("remarks", &xml(&remarks))
 }
 
 /// Renames all that is in backticks. `spell` does fields and parameters.
@@ -79,7 +83,9 @@ pub fn reword(api: &Api, doc: &str, spell: impl Fn(&str) -> String) -> String {
         }
     };
     let parts = doc.split('`').enumerate();
-    parts.map(|(i, part)| if i % 2 == 0 { part.into() } else { format!("`{}`", rename(part)) }).collect()
+    parts
+        .map(|(i, part)| if i % 2 == 0 { part.into() } else { format!("`{}`", rename(part)) })
+        .collect()
 }
 
 fn xml(text: &str) -> String {

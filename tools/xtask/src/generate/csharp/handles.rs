@@ -12,7 +12,8 @@ pub fn write(api: &Api) -> String {
             Some(Kind::Handle) => text += &identity(found, &name, &summary),
             Some(Kind::Object) => {
                 let id = names::blittable(api, &found.name).unwrap_or_default();
-                let about = format!("/// <summary>Names a <see cref=\"{name}\"/> in batches and events.</summary>\n");
+                let about =
+                    format!("/// <summary>Names a <see cref=\"{name}\"/> in batches.</summary>\n");
                 text += &identity(found, &id, &about);
                 text += &object(&name, &id, &summary);
             }
@@ -46,7 +47,10 @@ public static bool operator ==({name} a, {name} b) => a.Equals(b);
 public static bool operator !=({name} a, {name} b) => !a.Equals(b);"
     );
     let layout = native::layout(&found.name);
-    block(&format!("\n{summary}{layout}\npublic readonly partial struct {name} : IEquatable<{name}>"), &body)
+    block(
+        &format!("\n{summary}{layout}\npublic readonly partial struct {name} : IEquatable<{name}>"),
+        &body,
+    )
 }
 
 /// An id with its world, which its methods need.

@@ -31,13 +31,18 @@ fn class(api: &Api, name: &str, of: &str, left_out: &[&str]) -> Result<String> {
     let (found, settings) = (api.find(of).context("its struct is gone")?, names::safe(of));
     let (mut body, mut sets, mut gets) = (String::new(), String::new(), String::new());
     for field in found.fields.iter().filter(|f| !f.is_hidden() && !left_out.contains(&&*f.name)) {
-        let (own, theirs) = (names::local(&field.name), format!("settings.{}", names::field(field)));
+        let (own, theirs) =
+            (names::local(&field.name), format!("settings.{}", names::field(field)));
         let (ty, set, get) = match &*names::spell(api, field)? {
             _ if field.is_bool() => ("bool".into(), theirs.clone(), own.clone()),
-            "Vector3" => ("Vector3".into(), format!("{theirs}.ToUnity()"), format!("{own}.ToCrumple()")),
-            "float" if is_angle(field) => {
-                ("float".into(), format!("{theirs} * Mathf.Rad2Deg"), format!("Axes.Radians({own})"))
+            "Vector3" => {
+                ("Vector3".into(), format!("{theirs}.ToUnity()"), format!("{own}.ToCrumple()"))
             }
+            "float" if is_angle(field) => (
+                "float".into(),
+                format!("{theirs} * Mathf.Rad2Deg"),
+                format!("Axes.Radians({own})"),
+            ),
             "uint" if field.name.ends_with("layers") => {
                 ("LayerMask".into(), format!("(int){theirs}"), format!("(uint){own}.value"))
             }
@@ -52,12 +57,23 @@ fn class(api: &Api, name: &str, of: &str, left_out: &[&str]) -> Result<String> {
         gets += &format!("{theirs} = {get};\n");
     }
 
-    body += &format!("\n/// <summary>Starts with the defaults.</summary>\npublic {name}() => Set({settings}.Default);\n");
-    let head = format!("\n/// <summary>Takes Crumple's own form.</summary>\npublic void Set({settings} settings)");
+    body += &format!(
+        "\n/// <summary>Starts with the defaults.</summary>\n\
+         public {name}() => Set({settings}.Default);\n"
+    );
+    let head = format!(
+        "\n/// <summary>Takes Crumple's own form.</summary>\npublic void Set({settings} settings)"
+    );
     body += &block(&head, &sets);
-    let head = format!("\n/// <summary>Gives Crumple's own form.</summary>\npublic {settings} Get()");
-    body += &block(&head, &format!("{settings} settings = {settings}.Default;\n{gets}return settings;"));
-    let summary = format!("/// <summary><see cref=\"{settings}\"/>, in Unity's axes and in degrees.</summary>");
+    let head =
+        format!("\n/// <summary>Gives Crumple's own form.</summary>\npublic {settings} Get()");
+    body += &block(
+        &head,
+        &format!("{settings} settings = {settings}.Default;\n{gets}return settings;"),
+    );
+    let summary = format!(
+        "/// <summary><see cref=\"{settings}\"/>, in Unity's axes and in degrees.</summary>"
+    );
     Ok(block(&format!("\n{summary}\n[Serializable]\npublic sealed class {name}"), &body))
 }
 

@@ -38,7 +38,8 @@ pub fn write(chapters: &[Chapter]) -> Result<Vec<(String, String)>> {
     let core = |name: &str, namespace: &str, body: String| {
         (format!("bindings/csharp/Generated/{name}.g.cs"), file(USINGS, namespace, body))
     };
-    let options = file("using System;\nusing UnityEngine;\n", "Crumple.Unity", inspector::write(&api)?);
+    let options =
+        file("using System;\nusing UnityEngine;\n", "Crumple.Unity", inspector::write(&api)?);
     Ok(vec![
         core("Native", "Crumple.Interop", native::write(&api)?),
         core("Enums", "Crumple", values::enums(&api)),

@@ -26,7 +26,8 @@ const TYPES: &[(&str, &str)] = &[
 ];
 
 /// Fields that would have the name of their struct, which C# forbids.
-const FIELDS: &[(&str, &str)] = &[("CrumpleDamage.damage", "Amount"), ("CrumplePiece.piece", "Number")];
+const FIELDS: &[(&str, &str)] =
+    &[("CrumpleDamage.damage", "Amount"), ("CrumplePiece.piece", "Number")];
 
 /// The enum of the constants with each prefix. Kinds of events need no entry, and a constant of no
 /// family goes in `Constants`.
@@ -137,7 +138,11 @@ pub fn family(constant: &str) -> Option<Family> {
         name: family,
         prefix: prefix.into(),
         is_bits,
-        member: name.trim_start_matches(prefix).to_upper_camel_case().replace("x3", "X3").replace("x2", "X2"),
+        member: name
+            .trim_start_matches(prefix)
+            .to_upper_camel_case()
+            .replace("x3", "X3")
+            .replace("x2", "X2"),
     };
     if name == "OK" {
         return Some(found("ResultCode".into(), "ERROR_", false));
@@ -163,7 +168,8 @@ pub fn enum_of(member: &Member) -> Option<String> {
     }
     let is_field = member.owner.starts_with("Crumple") && !member.owner.ends_with("Fn");
     // "By `CRUMPLE_ROLE_*`, the index of..." is indexed by the enum, and does not hold it.
-    let holds = if is_field { !member.doc.starts_with("By ") } else { CHOSEN.contains(&&*member.name) };
+    let holds =
+        if is_field { !member.doc.starts_with("By ") } else { CHOSEN.contains(&&*member.name) };
     let mentioned = member.doc.split('`').skip(1).step_by(2).find_map(family);
     mentioned.filter(|_| holds).map(|family| family.name)
 }

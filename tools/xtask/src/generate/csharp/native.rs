@@ -35,7 +35,7 @@ pub fn write(api: &Api) -> Result<String> {
         imports += "\n[DllImport(File, CallingConvention = CallingConvention.Cdecl)]\n";
         imports += &signature(api, "public static extern", function)?;
     }
-    let head = "\n/// <summary>The functions of crumple.h, for Burst and for other unsafe code.</summary>\n\
+    let head = "\n/// <summary>The functions of crumple.h, for unsafe code.</summary>\n\
                 public static unsafe class Native";
     Ok(text + &block(head, &imports))
 }

@@ -105,7 +105,8 @@ impl Call {
         if api.is_copied(base) {
             self.setup += &descriptors::copy_each(base, &name, &pointer);
         } else {
-            self.pins += &format!("fixed ({native}* {pointer} = &MemoryMarshal.GetReference({name}))\n");
+            self.pins +=
+                &format!("fixed ({native}* {pointer} = &MemoryMarshal.GetReference({name}))\n");
         }
 
         let mut argument = pointer;
@@ -117,7 +118,8 @@ impl Call {
             self.unmeasured = Some(name.clone());
         } else if let Some(batch) = &self.batch {
             let guard = if may_be_empty { format!("if (!{name}.IsEmpty) ") } else { String::new() };
-            self.setup += &format!("{guard}Errors.Room({name}.Length, {batch}.Length, nameof({name}));\n");
+            self.setup +=
+                &format!("{guard}Errors.Room({name}.Length, {batch}.Length, nameof({name}));\n");
         }
         if !is_output {
             self.batch.get_or_insert(name.clone());
@@ -194,7 +196,9 @@ fn array(member: &Member, rest: &[Member]) -> Option<bool> {
     };
     match rest {
         // One count serves two arrays, of which the second is the output.
-        [next, ..] if next.name == "count" && is_length(next) && member.ty.is_mutable() => Some(false),
+        [next, ..] if next.name == "count" && is_length(next) && member.ty.is_mutable() => {
+            Some(false)
+        }
         [next, ..] if is_length(next) => Some(true),
         [next, ..] if next.name.ends_with("stride") => Some(false),
         [next, count, ..] if next.ty.is_mutable() && count.name == "count" && is_length(count) => {
@@ -208,9 +212,12 @@ fn array(member: &Member, rest: &[Member]) -> Option<bool> {
 fn is_optional(member: &Member) -> bool {
     let named = format!("`{}`", member.name);
     let allows = |sentence: &str| {
-        let general = ["Either may be", "Each view is", "A null pose"].iter().any(|s| sentence.starts_with(s));
+        let general = ["Either may be", "Each view is", "A null pose"]
+            .iter()
+            .any(|s| sentence.starts_with(s));
         sentence.to_lowercase().contains("null") && (general || sentence.contains(&named))
     };
     let is_null_pose = member.doc.contains("A null pose") && member.name != "pose";
-    member.name == "material" || (!is_null_pose && member.doc.replace('\n', " ").split(". ").any(allows))
+    member.name == "material"
+        || (!is_null_pose && member.doc.replace('\n', " ").split(". ").any(allows))
 }

@@ -22,7 +22,11 @@ pub fn enums(api: &Api) -> String {
         families.entry(family.name.clone()).or_insert((family, String::new())).1 += &line;
     }
 
-    let mut text = block("/// <summary>Limits, and values that stand for none.</summary>\npublic static class Constants", &loose);
+    let mut text = block(
+        "/// <summary>Limits, and values that stand for none.</summary>\n\
+         public static class Constants",
+        &loose,
+    );
     for (name, (family, members)) in families {
         let (attribute, none) = match family.is_bits {
             true => ("[Flags]\n", "/// <summary>No bit.</summary>\nNone = 0,\n"),
@@ -37,7 +41,8 @@ pub fn enums(api: &Api) -> String {
 }
 
 pub fn structs(api: &Api) -> Result<String> {
-    let mut text = "#pragma warning disable CS0169, CS0649 // Some fields are only C's.\n".to_owned();
+    let mut text =
+        "#pragma warning disable CS0169, CS0649 // Some fields are only C's.\n".to_owned();
     for found in api.structs.iter().filter(|found| api.kind(&found.name) == Some(Kind::Plain)) {
         let fields: String = found.fields.iter().map(|f| field(api, f)).collect::<Result<_>>()?;
         let (summary, layout) = (docs::summary(api, &found.doc), native::layout(&found.name));
@@ -59,13 +64,18 @@ pub fn structs(api: &Api) -> Result<String> {
 }
 
 fn field(api: &Api, field: &Member) -> Result<String> {
-    let (ty, name, hidden) = (names::spell(api, field)?, names::field(field), names::local(&field.name));
+    let (ty, name, hidden) =
+        (names::spell(api, field)?, names::field(field), names::local(&field.name));
     Ok(if field.is_hidden() {
         format!("private {ty} {hidden};\n")
     } else if field.is_bool() {
         let summary = docs::summary(api, &docs::truthful(&field.doc));
-        let accessors = format!("readonly get => {hidden} != 0;\nset => {hidden} = value ? 1u : 0u;");
-        format!("private uint {hidden};\n{summary}{}", block(&format!("public bool {name}"), &accessors))
+        let accessors =
+            format!("readonly get => {hidden} != 0;\nset => {hidden} = value ? 1u : 0u;");
+        format!(
+            "private uint {hidden};\n{summary}{}",
+            block(&format!("public bool {name}"), &accessors)
+        )
     } else {
         format!("{}public {ty} {name};\n", docs::summary(api, &field.doc))
     })
@@ -96,11 +106,18 @@ public unsafe {element} this[int index]
 }}
 "
     );
-    let is_axes = |name: &str, value: &str| name == "CRUMPLE_AXIS_COUNT" && value.parse() == Ok(length);
+    let is_axes =
+        |name: &str, value: &str| name == "CRUMPLE_AXIS_COUNT" && value.parse() == Ok(length);
     if api.constants.iter().any(|constant| is_axes(&constant.name, &constant.value)) {
-        let head = format!("\n/// <summary>That of a joint's axis.</summary>\npublic {element} this[JointAxis axis]");
+        let head = format!(
+            "\n/// <summary>That of a joint's axis.</summary>\n\
+             public {element} this[JointAxis axis]"
+        );
         body += &block(&head, "readonly get => this[(int)axis];\nset => this[(int)axis] = value;");
     }
     let summary = format!("/// <summary>{length} of <c>{element}</c>, inside a struct.</summary>");
-    block(&format!("\n{summary}\n[StructLayout(LayoutKind.Sequential)]\npublic struct {name}"), &body)
+    block(
+        &format!("\n{summary}\n[StructLayout(LayoutKind.Sequential)]\npublic struct {name}"),
+        &body,
+    )
 }
