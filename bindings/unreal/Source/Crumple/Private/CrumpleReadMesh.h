@@ -1,0 +1,22 @@
+#pragma once
+
+#include "Bridge/Mesh.h"
+#include "Bridge/Rig.h"
+#include "CoreMinimal.h"
+
+class USkeletalMesh;
+class UStaticMesh;
+
+namespace Crumple
+{
+/** The finest level of detail. Outside the editor the mesh must allow CPU access. */
+CrumpleBridge::Mesh ReadMesh(const UStaticMesh& Source);
+
+#if WITH_EDITOR
+/** The finest level of detail, with its skin. */
+CrumpleBridge::Mesh ReadMesh(const USkeletalMesh& Source);
+#endif
+
+/** Empty if there is no mesh. */
+CrumpleBridge::Skeleton ReadSkeleton(const USkeletalMesh* Source);
+} // namespace Crumple
