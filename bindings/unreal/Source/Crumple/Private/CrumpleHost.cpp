@@ -141,7 +141,7 @@ std::optional<Crumple::BodyState> FCrumpleHost::state(BodyId Id)
 	{
 		State.friction = Material->Friction;
 	}
-	if (Primitive->GetMobility() != EComponentMobility::Movable)
+	if (Primitive->Mobility != EComponentMobility::Movable)
 	{
 		return State;
 	}

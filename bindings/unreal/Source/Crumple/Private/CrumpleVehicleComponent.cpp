@@ -127,6 +127,14 @@ void UCrumpleVehicleComponent::PlaceWheels()
 	}
 }
 
+void UCrumpleVehicleComponent::MatchChassisSpeed()
+{
+	if (Driver)
+	{
+		Driver->reset();
+	}
+}
+
 void UCrumpleVehicleComponent::SetWaterLevel(double Height, bool bInWater)
 {
 	if (Driver)

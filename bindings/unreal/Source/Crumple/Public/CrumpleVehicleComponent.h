@@ -144,9 +144,13 @@ public:
 	UPROPERTY(VisibleInstanceOnly, BlueprintReadWrite, Category = "Controls")
 	float Flaps = 0.0f;
 
-	/** Builds it again, rolling as fast as the chassis moves. Call it after a teleport too. */
+	/** Builds it again from its properties, out of the water. */
 	UFUNCTION(BlueprintCallable, Category = "Crumple|Vehicle")
 	void Restart();
+
+	/** Has it roll as fast as the chassis moves, in a gear to suit. Call it after a teleport. */
+	UFUNCTION(BlueprintCallable, Category = "Crumple|Vehicle")
+	void MatchChassisSpeed();
 
 	/** Floats the chassis in level water, whose surface is at a world Z. */
 	UFUNCTION(BlueprintCallable, Category = "Crumple|Vehicle")

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "UObject/Object.h"
+
+struct FObjectKey {
+    FObjectKey(const UObject *Object);
+};

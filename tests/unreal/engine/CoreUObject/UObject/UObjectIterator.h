@@ -1,0 +1,11 @@
+#pragma once
+
+#include "UObject/Object.h"
+
+template <class T> class TObjectIterator {
+public:
+    TObjectIterator();
+    explicit operator bool() const;
+    void operator++();
+    T *operator->() const;
+};

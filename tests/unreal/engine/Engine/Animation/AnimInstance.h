@@ -1,0 +1,10 @@
+#pragma once
+
+#include "UObject/Object.h"
+
+class USkeletalMeshComponent;
+
+class UAnimInstance : public UObject {
+public:
+    USkeletalMeshComponent *GetSkelMeshComponent() const;
+};

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "Components/PrimitiveComponent.h"
+
+class USkeletalMesh;
+
+class USkeletalMeshComponent : public UPrimitiveComponent {
+public:
+    USkeletalMesh *GetSkeletalMeshAsset() const;
+    const TArray<FTransform> &GetComponentSpaceTransforms() const;
+};

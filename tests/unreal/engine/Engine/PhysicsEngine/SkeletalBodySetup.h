@@ -1,0 +1,5 @@
+#pragma once
+
+#include "PhysicsEngine/BodySetup.h"
+
+class USkeletalBodySetup : public UBodySetup {};
