@@ -123,6 +123,43 @@ TEST(a_ragdoll_falls_through_its_own_pawn_rests_on_the_floor_and_gets_up) {
     EXPECT_NEAR(hero.driver->state().bounds.low.z, 0, 1);
 }
 
+TEST(a_ragdoll_that_is_fitted_to_a_skin_is_as_thick_as_that) {
+    const Skeleton bones = mannequin();
+    const auto depth_for = [&](double thickness) {
+        // A sleeve round each bone, with its weight in the second of two slots.
+        Mesh skin;
+        skin.influences = 2;
+        for (const Bone &bone : bones) {
+            if (bone.parent <= 0) continue;
+            const auto parent = static_cast<uint32_t>(bone.parent);
+            const Vec from = bones[parent].bind.position, along = bone.bind.position - from;
+            const Vec u = normalised(cross(along, right)) * thickness;
+            const Vec v = normalised(cross(along, u)) * thickness;
+            for (const auto &[a, b] : {std::pair{u, v}, {v, -u}, {-u, -v}, {-v, u}})
+                add_grid(skin, from + (a + b) / 2, -a, along, 3);
+            while (skin.bones.size() < 2 * skin.positions.size()) {
+                skin.bones.insert(skin.bones.end(), {0, parent});
+                skin.weights.insert(skin.weights.end(), {0, 1});
+            }
+        }
+        const auto asset = loaded(cook_ragdoll(skin, bones, {.forward = right}, "skinned"));
+        CrumpleRagdollBody bodies[32];
+        CrumpleRagdollShape shapes[64];
+        uint32_t count = 0;
+        crumple_ragdoll_asset_read_bodies(*asset->ragdoll, bodies, 32, sizeof *bodies, &count);
+        crumple_ragdoll_asset_read_shapes(*asset->ragdoll, shapes, 64, sizeof *shapes, &count);
+        for (const CrumpleRagdollShape &shape : std::span(shapes, count))
+            if (bodies[shape.body].bone == index_of(bones, "calf_l"))
+                return 2 * centimetres(shape.radius);
+        return 0.0;
+    };
+    // A circle between those inside and round the sleeve's square.
+    for (const double thickness : {6.0, 12.0}) {
+        const double depth = depth_for(thickness);
+        EXPECT(depth >= thickness && depth <= thickness * std::sqrt(2));
+    }
+}
+
 TEST(a_blow_is_in_kilogram_centimetres_a_second) {
     Game game(weightless());
     Figure hero(game, {}, RagdollMode::Limp);

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::dist::licences;
 use crate::native::{self, Flavour, Language, Library};
 use crate::shell::{self, root};
 
@@ -32,14 +33,19 @@ const LIBRARIES: &[(&str, &str)] = &[
 /// `libraries` are static ones by their Rust targets. Those of targets that Unreal 5 lacks, such as
 /// ARMv7 and MinGW, are left out.
 pub fn package(out: &Path, libraries: &[(&str, PathBuf)]) -> Result<PathBuf> {
+    let plugin = assemble(out, libraries)?;
+    let targets: Vec<_> = libraries.iter().map(|(target, _)| *target).collect();
+    licences::write(&plugin, &targets)?;
+    Ok(plugin)
+}
+
+/// All but the licences, which take the targets' toolchains to list.
+fn assemble(out: &Path, libraries: &[(&str, PathBuf)]) -> Result<PathBuf> {
     let plugin = out.join("Crumple");
     if plugin.exists() {
         fs::remove_dir_all(&plugin).with_context(|| format!("removing {}", plugin.display()))?;
     }
     shell::copy(&root().join(PLUGIN), &plugin)?;
-    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
-        shell::copy(&root().join(licence), &plugin.join(licence))?;
-    }
     let module = plugin.join(LIBRARY_MODULE);
     shell::copy(&root().join("include"), &module.join("include"))?;
     for (target, library) in libraries {
@@ -54,21 +60,17 @@ pub fn package(out: &Path, libraries: &[(&str, PathBuf)]) -> Result<PathBuf> {
 /// It needs g++, clang++ and dotnet.
 pub fn check() -> Result<()> {
     let scratch = shell::target_dir("unreal")?;
-    let mut stand_ins = Vec::new();
-    for &(target, _) in LIBRARIES {
-        stand_ins.push((target, scratch.join("stand-ins").join(target)));
-        shell::write(&scratch.join("stand-ins").join(target), target)?;
-    }
-    let plugin = package(&scratch, &stand_ins)?;
+    let library = Library::build(native::HOST, Flavour::Shipped)?;
+    let plugin = package(&scratch, &[(native::HOST, library.archive())])?;
 
-    let modules = run_rules(&plugin, &scratch)?;
+    let modules = run_rules(&scratch)?;
     check_descriptor(&plugin, &modules)?;
     headers::generate(&plugin.join("Source"), &scratch.join("generated"))?;
     for module in &modules {
         compile_module(&plugin, &scratch, module)?;
     }
     compile_wrapper()?;
-    test_bridge(&scratch)
+    test_bridge(&library, &scratch)
 }
 
 /// One of the plugin's C++ modules, as its `Build.cs` describes it.
@@ -77,7 +79,13 @@ struct Module {
     dependencies: Vec<String>,
 }
 
-fn run_rules(plugin: &Path, scratch: &Path) -> Result<Vec<Module>> {
+/// Runs the rules for every platform, in a plugin whose libraries only hold their targets' names.
+fn run_rules(scratch: &Path) -> Result<Vec<Module>> {
+    let folder = scratch.join("stand-ins");
+    let stand_ins: Vec<_> = LIBRARIES.iter().map(|&(name, _)| (name, folder.join(name))).collect();
+    stand_ins.iter().try_for_each(|(target, path)| shell::write(path, target))?;
+    let plugin = assemble(&folder, &stand_ins)?;
+
     let artifacts = scratch.join("rules");
     let mut build = shell::command("dotnet", "build --nologo --disable-build-servers");
     build.env("DOTNET_CLI_TELEMETRY_OPTOUT", "1");
@@ -170,8 +178,7 @@ fn compile_wrapper() -> Result<()> {
     })
 }
 
-fn test_bridge(scratch: &Path) -> Result<()> {
-    let library = Library::build(native::HOST, Flavour::Shipped)?;
+fn test_bridge(library: &Library, scratch: &Path) -> Result<()> {
     let private = root().join(PLUGIN).join("Source/Crumple/Private");
     let unity = scratch.join("unreal_bridge.cpp");
     write_unity(&unity, &[private.join("Bridge"), root().join(TESTS).join("bridge")])?;

@@ -14,5 +14,4 @@ struct FBoneReference {
 
 struct FBoneContainer {
     const TArray<FBoneIndexType> &GetBoneIndicesArray() const;
-    int32 GetNumBones() const;
 };

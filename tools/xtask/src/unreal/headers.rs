@@ -9,17 +9,7 @@ use anyhow::{Context, Result, ensure};
 use crate::shell;
 
 /// Unreal's names for the units that the plugin uses.
-const UNITS: &[&str] = &[
-    "Centimeters",
-    "CentimetersPerSecond",
-    "CentimetersPerSecondSquared",
-    "Degrees",
-    "GramsPerCubicCentimeter",
-    "KiloPascals",
-    "Kilograms",
-    "Newtons",
-    "Seconds",
-];
+const UNITS: &[&str] = &["cm", "cm/s", "cm/s^2", "deg", "g/cm3", "Kilograms", "N", "s"];
 
 /// Types that can be reflected, or not even that, but that Blueprints do not have.
 const NOT_IN_BLUEPRINTS: &[&str] =
@@ -147,7 +137,7 @@ impl Member {
             ensure!(foreign.is_none(), "Blueprints have no {}", foreign.unwrap_or_default());
         }
         if let Some((_, rest)) = self.specifiers.split_once("Units") {
-            let unit = words(rest).next().unwrap_or_default();
+            let unit = rest.split('"').nth(1).unwrap_or_default();
             ensure!(UNITS.contains(&unit), "{unit} is not a unit that Unreal is known to have");
         }
 
@@ -179,7 +169,7 @@ class CRUMPLE_API UPart : public UObject
 public:
     /** Of its tyre. */
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Part",
-        meta = (Units = "Centimeters"))
+        meta = (ForceUnits = "cm"))
     float Radius = 1.0f;
 
     /** Grows it. */
@@ -202,7 +192,7 @@ public:
             ("public:\n", "", "private"),
             ("UCLASS()", "USTRUCT()", "BlueprintType"),
             ("float Radius", "uint32 Radius", "no uint32"),
-            ("Centimeters", "Centimetres", "not a unit"),
+            ("cm", "centimetres", "not a unit"),
             ("public:\n", "public:\n#if WITH_EDITOR\n", "WITH_EDITORONLY_DATA"),
             ("float Radius", "UObject* Radius", "TObjectPtr"),
             ("float By", "float Radius", "name of a property"),

@@ -24,7 +24,8 @@ void EvaluatePose(FComponentSpacePoseContext& Output, TArray<FBoneTransform>& Ch
 	{
 		return ToBridge(Output.Pose.GetComponentSpaceTransform(FCompactPoseBoneIndex(Index)));
 	};
-	Buffer.bones.resize(ToCount(Bones.GetNumBones()));
+	// They rise.
+	Buffer.bones.resize(MeshIndices.IsEmpty() ? 0 : MeshIndices.Last() + std::size_t{1});
 	Buffer.present.assign(Buffer.bones.size(), 0);
 	for (int32 Index = 0; Index < MeshIndices.Num(); ++Index)
 	{

@@ -9,6 +9,7 @@
 #include "DrawDebugHelpers.h"
 #include "Engine/World.h"
 #include "HAL/IConsoleManager.h"
+#include "Misc/CoreDelegates.h"
 #include "Physics/Experimental/PhysScene_Chaos.h"
 
 namespace Crumple
@@ -67,7 +68,7 @@ std::shared_ptr<CrumpleBridge::Scene> UCrumpleSubsystem::GetScene()
 	{
 		Host = static_cast<FCrumpleHost*>(&Scene->host());
 		World->GetPhysicsScene()->OnPhysScenePreTick.AddUObject(this, &ThisClass::StepBodies);
-		FWorldDelegates::OnPostWorldOriginOffset.AddUObject(this, &ThisClass::ShiftOrigin);
+		FCoreDelegates::PostWorldOriginOffset.AddUObject(this, &ThisClass::ShiftOrigin);
 	}
 	return Scene;
 }
@@ -78,7 +79,7 @@ void UCrumpleSubsystem::Deinitialize()
 	{
 		PhysicsScene->OnPhysScenePreTick.RemoveAll(this);
 	}
-	FWorldDelegates::OnPostWorldOriginOffset.RemoveAll(this);
+	FCoreDelegates::PostWorldOriginOffset.RemoveAll(this);
 	Host = nullptr;
 	Scene.reset();
 	Super::Deinitialize();

@@ -30,7 +30,7 @@ struct CRUMPLE_API FCrumpleStrand
 	FCrumpleStrandEnd Tip;
 
 	/** How far a bone with no child goes on. With 0 it only marks where its parent ends. */
-	UPROPERTY(EditAnywhere, Category = "Strand", meta = (ClampMin = 0, Units = "Centimeters"))
+	UPROPERTY(EditAnywhere, Category = "Strand", meta = (ClampMin = 0, ForceUnits = "cm"))
 	float TipLength = 0.0f;
 };
 

@@ -28,7 +28,7 @@ public:
 
 	/** How far a component with no child goes on. With 0 it only marks where its parent ends. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Bone Chain",
-		meta = (ClampMin = 0, Units = "Centimeters"))
+		meta = (ClampMin = 0, ForceUnits = "cm"))
 	float TipLength = 0.0f;
 
 	/** Wind, and how much they move. */

@@ -11,7 +11,7 @@ struct CRUMPLE_API FCrumpleStrandEnd
 
 	/** Turns it back to its animation, as a gravity of this would. At 980 it sags by 45 degrees. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Strand",
-		meta = (ClampMin = 0, Units = "CentimetersPerSecondSquared"))
+		meta = (ClampMin = 0, ForceUnits = "cm/s^2"))
 	float Stiffness = 2000.0f;
 
 	/** The rate at which its velocity decays to the animation's, in 1/s. */
@@ -26,12 +26,12 @@ struct CRUMPLE_API FCrumpleStrandEnd
 
 	/** How far it may turn from its animation. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Strand",
-		meta = (ClampMin = 0, ClampMax = 180, Units = "Degrees"))
+		meta = (ClampMin = 0, ClampMax = 180, ForceUnits = "deg"))
 	float MaxAngle = 180.0f;
 
 	/** How far it stays from colliders. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Strand",
-		meta = (ClampMin = 0, UIMax = 20, Units = "Centimeters"))
+		meta = (ClampMin = 0, UIMax = 20, ForceUnits = "cm"))
 	float Radius = 1.0f;
 };
 

@@ -18,42 +18,42 @@ public:
 
 	/** Its speed at full input. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Walking",
-		meta = (ClampMin = 0, Units = "CentimetersPerSecond"))
+		meta = (ClampMin = 0, ForceUnits = "cm/s"))
 	float MaxWalkSpeed = 600.0f;
 
 	/** Towards the wanted velocity, on the ground. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Walking",
-		meta = (ClampMin = 0, Units = "CentimetersPerSecondSquared"))
+		meta = (ClampMin = 0, ForceUnits = "cm/s^2"))
 	float Acceleration = 4000.0f;
 
 	/** In its place when the wanted velocity is the slower. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Walking",
-		meta = (ClampMin = 0, Units = "CentimetersPerSecondSquared"))
+		meta = (ClampMin = 0, ForceUnits = "cm/s^2"))
 	float Braking = 6000.0f;
 
 	/** The steepest ground that it walks on. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Walking",
-		meta = (ClampMin = 0, ClampMax = 89.9, Units = "Degrees"))
+		meta = (ClampMin = 0, ClampMax = 89.9, ForceUnits = "deg"))
 	float SlopeLimit = 45.0f;
 
 	/** The highest thing that it steps onto. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Walking",
-		meta = (ClampMin = 0, Units = "Centimeters"))
+		meta = (ClampMin = 0, ForceUnits = "cm"))
 	float StepHeight = 45.0f;
 
 	/** How far down it follows ground that drops away. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Walking",
-		meta = (ClampMin = 0, Units = "Centimeters"))
+		meta = (ClampMin = 0, ForceUnits = "cm"))
 	float SnapDistance = 45.0f;
 
 	/** The gap that it keeps from everything. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, AdvancedDisplay, Category = "Walking",
-		meta = (ClampMin = 1, ClampMax = 1000, UIMax = 10, Units = "Centimeters"))
+		meta = (ClampMin = 1, ClampMax = 1000, UIMax = 10, ForceUnits = "cm"))
 	float Skin = 2.0f;
 
 	/** What a jump starts with. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Jumping",
-		meta = (ClampMin = 0, Units = "CentimetersPerSecond"))
+		meta = (ClampMin = 0, ForceUnits = "cm/s"))
 	float JumpSpeed = 420.0f;
 
 	/** The share of its acceleration that it has in the air. */
@@ -68,22 +68,22 @@ public:
 
 	/** How long after leaving the ground it can still jump. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Jumping",
-		meta = (ClampMin = 0, ClampMax = 10, UIMax = 0.5, Units = "Seconds"))
+		meta = (ClampMin = 0, ClampMax = 10, UIMax = 0.5, ForceUnits = "s"))
 	float CoyoteTime = 0.1f;
 
 	/** How long a jump that came too early waits for the ground. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Jumping",
-		meta = (ClampMin = 0, ClampMax = 10, UIMax = 0.5, Units = "Seconds"))
+		meta = (ClampMin = 0, ClampMax = 10, UIMax = 0.5, ForceUnits = "s"))
 	float JumpBuffer = 0.1f;
 
 	/** What it weighs on loose bodies with. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Pushing",
-		meta = (ClampMin = 0, Units = "Kilograms"))
+		meta = (ClampMin = 0, ForceUnits = "Kilograms"))
 	float Mass = 70.0f;
 
 	/** The most that it pushes one with. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Pushing",
-		meta = (ClampMin = 0, Units = "Newtons"))
+		meta = (ClampMin = 0, ForceUnits = "N"))
 	float Strength = 500.0f;
 
 	/** It came down on ground that it can walk on. */

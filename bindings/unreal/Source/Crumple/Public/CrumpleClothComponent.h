@@ -85,7 +85,7 @@ public:
 
 	/** A move this far in one frame is taken for a teleport. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, AdvancedDisplay, Category = "Cloth",
-		meta = (ClampMin = 0, Units = "Centimeters"))
+		meta = (ClampMin = 0, ForceUnits = "cm"))
 	float TeleportDistance = 300.0f;
 
 	/** Meets the level, loose bodies, ragdolls and pieces. A change takes a Restart. */
@@ -102,7 +102,7 @@ public:
 
 	/** How far it stays from what it meets. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Cloth Contacts",
-		meta = (ClampMin = 0, ClampMax = 1000, UIMax = 5, Units = "Centimeters"))
+		meta = (ClampMin = 0, ClampMax = 1000, UIMax = 5, ForceUnits = "cm"))
 	float Thickness = 0.5f;
 
 	/** Coulomb's coefficient against what it meets. */

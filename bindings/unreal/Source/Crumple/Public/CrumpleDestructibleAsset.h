@@ -30,7 +30,7 @@ public:
 
 	/** Concrete's is 2.4. */
 	UPROPERTY(EditAnywhere, Category = "Source",
-		meta = (ClampMin = 0.001, ClampMax = 100, Units = "GramsPerCubicCentimeter"))
+		meta = (ClampMin = 0.001, ClampMax = 100, ForceUnits = "g/cm3"))
 	float Density = 2.4f;
 
 	/** The end that lies furthest this way is fixed to the world. With zero, none is. */

@@ -42,12 +42,12 @@ public:
 
 	/** An impact does all of its damage within this. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Destructible",
-		meta = (ClampMin = 0, Units = "Centimeters"))
+		meta = (ClampMin = 0, ForceUnits = "cm"))
 	float InnerRadius = 10.0f;
 
 	/** An impact does no damage past this. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Destructible",
-		meta = (ClampMin = 0, Units = "Centimeters"))
+		meta = (ClampMin = 0, ForceUnits = "cm"))
 	float OuterRadius = 50.0f;
 
 	/** Has the asset's anchor hold it to the world. */

@@ -17,7 +17,7 @@ public:
 	TObjectPtr<USkeletalMesh> SkeletalMesh;
 
 	/** Of all of it. With 0 it follows from its size. */
-	UPROPERTY(EditAnywhere, Category = "Source", meta = (ClampMin = 0, Units = "Kilograms"))
+	UPROPERTY(EditAnywhere, Category = "Source", meta = (ClampMin = 0, ForceUnits = "Kilograms"))
 	float Mass = 0.0f;
 
 	/** A humanoid takes at least 11, and 16 if it may. */

@@ -26,7 +26,7 @@ public:
 
 	/** A body of Unreal's that is faster may pass through Crumple's. More mirrors more bodies. */
 	UPROPERTY(Config, EditAnywhere, Category = "Collision",
-		meta = (ClampMin = 0, Units = "CentimetersPerSecond"))
+		meta = (ClampMin = 0, ForceUnits = "cm/s"))
 	float MaxBodySpeed = 5000.0f;
 
 	/** The least substeps of bodies a second. Twice as many make joints four times as stiff. */
@@ -43,7 +43,7 @@ public:
 	int32 MaxDebris = 500;
 
 	/** Older loose pieces go. With 0 they stay. */
-	UPROPERTY(Config, EditAnywhere, Category = "Debris", meta = (ClampMin = 0, Units = "Seconds"))
+	UPROPERTY(Config, EditAnywhere, Category = "Debris", meta = (ClampMin = 0, ForceUnits = "s"))
 	float DebrisLifetime = 0.0f;
 
 	virtual FName GetCategoryName() const override { return TEXT("Plugins"); }

@@ -22,11 +22,11 @@ public:
 
 	/** Water's is 1. */
 	UPROPERTY(EditAnywhere, Category = "Source",
-		meta = (ClampMin = 0.001, ClampMax = 100, Units = "GramsPerCubicCentimeter"))
+		meta = (ClampMin = 0.001, ClampMax = 100, ForceUnits = "g/cm3"))
 	float Density = 1.0f;
 
-	/** Its stiffness: 5 for jelly, 25 for muscle, and 1000 for soft rubber. */
-	UPROPERTY(EditAnywhere, Category = "Source", meta = (ClampMin = 0.001, Units = "KiloPascals"))
+	/** Its stiffness, in kPa: 5 for jelly, 25 for muscle, and 1000 for soft rubber. */
+	UPROPERTY(EditAnywhere, Category = "Source", meta = (ClampMin = 0.001))
 	float YoungsModulus = 100.0f;
 
 	/** From 0, for cork, to 0.49, for what all but keeps its volume. */

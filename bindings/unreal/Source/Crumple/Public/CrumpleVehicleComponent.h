@@ -44,12 +44,12 @@ struct CRUMPLE_API FCrumpleWheelSetup
 
 	/** Of its tyre. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Wheel",
-		meta = (ClampMin = 0.1, Units = "Centimeters"))
+		meta = (ClampMin = 0.1, ForceUnits = "cm"))
 	float Radius = 33.0f;
 
 	/** Of its tyre. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Wheel",
-		meta = (ClampMin = 0.1, Units = "Centimeters"))
+		meta = (ClampMin = 0.1, ForceUnits = "cm"))
 	float Width = 22.0f;
 };
 
@@ -72,11 +72,11 @@ struct CRUMPLE_API FCrumpleWheelStatus
 	FVector GroundPoint = FVector::ZeroVector;
 
 	/** What it bears. */
-	UPROPERTY(BlueprintReadOnly, Category = "Wheel", meta = (Units = "Newtons"))
+	UPROPERTY(BlueprintReadOnly, Category = "Wheel", meta = (ForceUnits = "N"))
 	float Load = 0.0f;
 
 	/** How fast its tread slides over the ground: for squeal, smoke and skid marks. */
-	UPROPERTY(BlueprintReadOnly, Category = "Wheel", meta = (Units = "CentimetersPerSecond"))
+	UPROPERTY(BlueprintReadOnly, Category = "Wheel", meta = (ForceUnits = "cm/s"))
 	double SlipSpeed = 0.0;
 };
 

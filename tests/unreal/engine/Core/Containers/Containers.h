@@ -13,6 +13,7 @@ public:
     T &operator[](int32 Index);
     const T &operator[](int32 Index) const;
     T &Last(int32 IndexFromTheEnd = 0);
+    const T &Last(int32 IndexFromTheEnd = 0) const;
     int32 Add(const T &Item);
     int32 Add(T &&Item);
     T &AddDefaulted_GetRef();

@@ -25,8 +25,3 @@ public:
                                const FCollisionShape &CollisionShape,
                                const FCollisionQueryParams &Params) const;
 };
-
-class FWorldDelegates {
-public:
-    static TMulticastDelegate<void(UWorld *, FIntVector, FIntVector)> OnPostWorldOriginOffset;
-};
