@@ -1,9 +1,15 @@
-// The C++ wrapper under the macros of Unreal and of Windows' headers. Each is defined so that any
-// use of its name is an error.
+// The C++ wrapper under the macros of Unreal and of Windows: the real ones where there are any, and
+// otherwise stand-ins that make any use of their names an error.
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
 #include <utility>
+
+#ifdef _WIN32
+#include <windows.h>
+#undef TEXT
+#undef FORCEINLINE
+#endif
 
 // Unreal
 #define check(...) @
@@ -25,7 +31,7 @@
 #define LIKELY(...) @
 #define UNLIKELY(...) @
 
-// Windows
+#ifndef _WIN32
 #define min(...) @
 #define max(...) @
 #define near @
@@ -67,11 +73,11 @@
 #define grp1 @
 #define lst1 @
 #define scr1 @
+#endif
 
 #include <crumple.hpp>
 
-// Compilers check a template's body in full only once it is used, and MSVC's /W4 and Unreal make
-// errors of what these flags do.
+// A template's body is checked in full only once it is used.
 template class crumple::Span<const CrumplePose>;
 template class crumple::Result<crumple::World>;
 template class crumple::Owner<CrumpleShape, crumple_shape_destroy>;

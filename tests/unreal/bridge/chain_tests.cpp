@@ -8,8 +8,8 @@ namespace {
 struct Pendulum {
     Pendulum(Vec reach, StrandEnd figures, std::vector<BoneCapsule> colliders = {})
         : mesh{{"root", -1, {}}, {"tail", 0, {{}, yaw(70)}}, {"tip", 1, {reach}}},
-          driver(Chain::create("tail", mesh,
-                               {.strands = {{"tail", figures, figures}}, .colliders = colliders})) {}
+          driver(Chain::create(
+              "tail", mesh, {.strands = {{"tail", figures, figures}}, .colliders = colliders})) {}
 
     // Gives the tip, from the root.
     Vec play(double seconds, Jump jump = Jump::None) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-using namespace CrumpleBridge;
+using namespace Crumple;
 
 struct Test {
     Test(const char *title, void (*body)());
@@ -38,7 +38,7 @@ constexpr float frame = 1.0f / 60;
 // In cm/s^2.
 constexpr double gravity = 980;
 constexpr Vec forward{1, 0, 0}, right{0, 1, 0}, upward{0, 0, 1};
-// 20 km out, where a float of centimetres has steps of more than a millimetre.
+// 25 km out, where a float of centimetres has steps of more than a millimetre.
 constexpr Vec far_off{2e6, -1.5e6, 3e5};
 
 inline Quat yaw(double angle) { return turn(upward, angle * half_turn / 180); }

@@ -171,7 +171,9 @@ fn compile_module(plugin: &Path, scratch: &Path, module: &Module) -> Result<()> 
 }
 
 fn compile_wrapper() -> Result<()> {
-    ["g++", "clang++"].iter().try_for_each(|name| {
+    // MinGW has the real <windows.h>.
+    let mingw = Some("x86_64-w64-mingw32-g++").filter(|name| shell::has(name));
+    ["g++", "clang++"].into_iter().chain(mingw).try_for_each(|name| {
         let mut compiler = strict_compiler(name);
         compiler.args(["-fsyntax-only", "-Iinclude", "-Ibindings/cpp"]);
         shell::output(compiler.arg(format!("{TESTS}/wrapper.cpp"))).map(drop)

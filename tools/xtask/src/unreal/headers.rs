@@ -13,7 +13,7 @@ const UNITS: &[&str] = &["cm", "cm/s", "cm/s^2", "deg", "g/cm3", "Kilograms", "N
 
 /// Types that can be reflected, or not even that, but that Blueprints do not have.
 const NOT_IN_BLUEPRINTS: &[&str] =
-    &["int8", "int16", "uint16", "uint32", "uint64", "FVector2f", "std", "CrumpleBridge"];
+    &["int8", "int16", "uint16", "uint32", "uint64", "FVector2f", "std", "Crumple"];
 
 /// Checks each header under `source`, and writes a `.generated.h` into `out` for those with one.
 pub fn generate(source: &Path, out: &Path) -> Result<()> {
@@ -110,7 +110,8 @@ impl Owner {
             return String::new();
         }
         format!(
-            "public: using Super = {}; using ThisClass = {}; static UClass *StaticClass(); private:",
+            "public: using Super = {}; using ThisClass = {}; \
+             static UClass *StaticClass(); private:",
             self.base, self.name
         )
     }

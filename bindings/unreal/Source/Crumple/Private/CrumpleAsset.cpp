@@ -3,7 +3,7 @@
 #include "Bridge/Asset.h"
 #include "CrumpleConvert.h"
 
-std::shared_ptr<const CrumpleBridge::Asset> UCrumpleAsset::Load()
+std::shared_ptr<const Crumple::Asset> UCrumpleAsset::Load()
 {
 	if (Loaded || Bytes.IsEmpty())
 	{

@@ -10,8 +10,6 @@
 
 namespace Crumple
 {
-using namespace CrumpleBridge;
-
 inline Vec ToBridge(const FVector& V) { return {V.X, V.Y, V.Z}; }
 inline Quat ToBridge(const FQuat& Q) { return {Q.X, Q.Y, Q.Z, Q.W}; }
 inline FVector ToUnreal(const Vec& V) { return FVector(V.x, V.y, V.z); }

@@ -2,9 +2,11 @@
 
 #include "CollisionShape.h"
 #include "Components/PrimitiveComponent.h"
+#include "Components/SkeletalMeshComponent.h"
 #include "CrumpleColliderComponent.h"
 #include "CrumpleConvert.h"
 #include "CrumpleDestructibleComponent.h"
+#include "CrumpleRagdollComponent.h"
 #include "CrumpleReadCollision.h"
 #include "CrumpleSettings.h"
 #include "Engine/HitResult.h"
@@ -38,6 +40,14 @@ static FCollisionShape ToShape(const Probe& Asked)
 static bool IsPiece(const UPrimitiveComponent& Primitive)
 {
 	return Primitive.IsA<UCrumplePieceComponent>();
+}
+
+/** A mesh with a ragdoll counts as one, or the ragdoll would collide with it. */
+static bool IsPawn(const UPrimitiveComponent& Primitive)
+{
+	const USkeletalMeshComponent* Figure = Cast<USkeletalMeshComponent>(&Primitive);
+	return Primitive.GetCollisionObjectType() == ECC_Pawn ||
+		(Figure && !UCrumpleRagdollComponent::FindDriver(*Figure).expired());
 }
 
 static UPrimitiveComponent* GetBlocker(const FOverlapResult& Overlap)
@@ -136,7 +146,7 @@ std::optional<Crumple::BodyState> FCrumpleHost::state(BodyId Id)
 	Crumple::BodyState State;
 	State.frame = Crumple::ToBridge(Body->GetUnrealWorldTransform());
 	State.frame.scale = Crumple::ToBridge(Body->Scale3D);
-	State.is_pawn = Primitive->GetCollisionObjectType() == ECC_Pawn;
+	State.is_pawn = Crumple::IsPawn(*Primitive);
 	if (const UPhysicalMaterial* Material = Body->GetSimplePhysicalMaterial())
 	{
 		State.friction = Material->Friction;

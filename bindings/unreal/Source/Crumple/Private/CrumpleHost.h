@@ -13,11 +13,11 @@ class UWorld;
 struct FBodyInstance;
 
 /** Answers the bridge from a world's Chaos scene. */
-class FCrumpleHost final : public CrumpleBridge::Host
+class FCrumpleHost final : public Crumple::Host
 {
 public:
-	using BodyId = CrumpleBridge::BodyId;
-	using Vec = CrumpleBridge::Vec;
+	using BodyId = Crumple::BodyId;
+	using Vec = Crumple::Vec;
 
 	/** An id is a component's number, and in these bits 1 more than its bone or instance. */
 	static constexpr BodyId ItemMask = 0xFFFFFFFF;
@@ -27,20 +27,20 @@ public:
 	/** What is welded has the id of what it is welded to. */
 	BodyId GetId(UPrimitiveComponent& Primitive, int32 Item);
 
-	virtual void find(const CrumpleBridge::Box& Area, std::vector<BodyId>& Found) override;
-	virtual std::optional<CrumpleBridge::BodyState> state(BodyId Id) override;
-	virtual CrumpleBridge::Geometry geometry(BodyId Id) override;
+	virtual void find(const Crumple::Box& Area, std::vector<BodyId>& Found) override;
+	virtual std::optional<Crumple::BodyState> state(BodyId Id) override;
+	virtual Crumple::Geometry geometry(BodyId Id) override;
 	virtual void push(BodyId Id, Vec Force, Vec Torque) override;
-	virtual std::optional<CrumpleBridge::SweepHit> sweep(const CrumpleBridge::Probe& Probe,
+	virtual std::optional<Crumple::SweepHit> sweep(const Crumple::Probe& Probe,
 		Vec Travel, std::span<const BodyId> Passed) override;
-	virtual void overlap(const CrumpleBridge::Probe& Probe,
-		std::vector<CrumpleBridge::Penetration>& Found) override;
+	virtual void overlap(const Crumple::Probe& Probe,
+		std::vector<Crumple::Penetration>& Found) override;
 
 private:
 	UPrimitiveComponent* GetPrimitive(BodyId Id) const;
 	FBodyInstance* GetBody(BodyId Id) const;
-	FCollisionQueryParams GetParams(const CrumpleBridge::Probe& Probe) const;
-	ECollisionChannel GetChannel(const CrumpleBridge::Probe& Probe) const;
+	FCollisionQueryParams GetParams(const Crumple::Probe& Probe) const;
+	ECollisionChannel GetChannel(const Crumple::Probe& Probe) const;
 	void ForgetDestroyed();
 
 	TWeakObjectPtr<UWorld> World;

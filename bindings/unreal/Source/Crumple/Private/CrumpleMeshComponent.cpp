@@ -53,7 +53,7 @@ void UCrumpleMeshComponent::Stop()
 	StopSimulation();
 }
 
-std::shared_ptr<const CrumpleBridge::Asset> UCrumpleMeshComponent::LoadCrumpleAsset() const
+std::shared_ptr<const Crumple::Asset> UCrumpleMeshComponent::LoadCrumpleAsset() const
 {
 	UCrumpleAsset* Source = GetCrumpleAsset();
 	return Source ? Source->Load() : nullptr;
@@ -64,11 +64,11 @@ void UCrumpleMeshComponent::ShowAtRest()
 	if (!HasBegunPlay())
 	{
 		const auto Loaded = LoadCrumpleAsset();
-		ShowMesh(Loaded ? Loaded->rest_mesh() : CrumpleBridge::Mesh(), true);
+		ShowMesh(Loaded ? Loaded->rest_mesh() : Crumple::Mesh(), true);
 	}
 }
 
-void UCrumpleMeshComponent::ShowMesh(const CrumpleBridge::Mesh& Shown, bool bNewTriangles)
+void UCrumpleMeshComponent::ShowMesh(const Crumple::Mesh& Shown, bool bNewTriangles)
 {
 	if (bNewTriangles || !Writer)
 	{

@@ -9,15 +9,15 @@ class FCrumpleMeshWriter
 {
 public:
 	/** Replaces all that the component shows. */
-	void Create(UProceduralMeshComponent& Target, const CrumpleBridge::Mesh& Source);
+	void Create(UProceduralMeshComponent& Target, const Crumple::Mesh& Source);
 
 	/** The mesh must still have the same triangles. */
-	void Update(UProceduralMeshComponent& Target, const CrumpleBridge::Mesh& Source);
+	void Update(UProceduralMeshComponent& Target, const Crumple::Mesh& Source);
 
 private:
-	void Gather(const CrumpleBridge::Mesh& Source, const CrumpleBridge::Section& Part);
+	void Gather(const Crumple::Mesh& Source, const Crumple::Section& Part);
 
-	std::vector<CrumpleBridge::Section> Parts;
+	std::vector<Crumple::Section> Parts;
 	TArray<FVector> Positions;
 	TArray<FVector> Normals;
 	TArray<FProcMeshTangent> Tangents;

@@ -10,7 +10,7 @@ class FCrumpleModule : public IModuleInterface
 public:
 	virtual void StartupModule() override
 	{
-		CrumpleBridge::Hooks Hooks;
+		Crumple::Hooks Hooks;
 		Hooks.allocate = [](std::size_t Size, uint32_t Alignment)
 		{
 			return FMemory::Malloc(Size, Alignment);
@@ -24,15 +24,15 @@ public:
 		};
 		Hooks.end_zone = [] { FPlatformMisc::EndNamedEvent(); };
 #endif
-		CrumpleBridge::start(Hooks);
+		Crumple::start(Hooks);
 	}
 
-	virtual void ShutdownModule() override { CrumpleBridge::stop(); }
+	virtual void ShutdownModule() override { Crumple::stop(); }
 
 private:
-	static void WriteLog(CrumpleBridge::Severity Severity, [[maybe_unused]] const char* Message)
+	static void WriteLog(Crumple::Severity Severity, [[maybe_unused]] const char* Message)
 	{
-		if (Severity == CrumpleBridge::Severity::Error)
+		if (Severity == Crumple::Severity::Error)
 		{
 			UE_LOG(LogCrumple, Error, TEXT("%s"), UTF8_TO_TCHAR(Message));
 		}

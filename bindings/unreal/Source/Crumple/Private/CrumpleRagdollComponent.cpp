@@ -52,6 +52,7 @@ void UCrumpleRagdollComponent::Restart()
 	if (Driver)
 	{
 		DrivenMesh = Mesh;
+		Subsystem->RefreshCollision(Mesh);
 		// A step that missed a frame's animation would take the next for twice the speed.
 		GetWorld()->StartPhysicsTickFunction.AddPrerequisite(Mesh, Mesh->PrimaryComponentTick);
 		Subsystem->OnSimulated.AddUObject(this, &ThisClass::SendEvents);

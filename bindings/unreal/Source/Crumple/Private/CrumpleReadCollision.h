@@ -10,9 +10,9 @@ struct FBodyInstance;
 namespace Crumple
 {
 /** What one of a component's bodies collides as, with all that is welded to it. */
-CrumpleBridge::Geometry ReadCollision(UPrimitiveComponent& Primitive, const FBodyInstance& Body);
+Crumple::Geometry ReadCollision(UPrimitiveComponent& Primitive, const FBodyInstance& Body);
 
 /** The spheres and capsules of a physics asset, if there is one. */
-std::vector<CrumpleBridge::BoneCapsule> ReadCapsules(const UPhysicsAsset* Physics,
-	const CrumpleBridge::Skeleton& Bones);
+std::vector<Crumple::BoneCapsule> ReadCapsules(const UPhysicsAsset* Physics,
+	const Crumple::Skeleton& Bones);
 } // namespace Crumple

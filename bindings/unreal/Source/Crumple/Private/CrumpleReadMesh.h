@@ -10,13 +10,13 @@ class UStaticMesh;
 namespace Crumple
 {
 /** The finest level of detail. Outside the editor the mesh must allow CPU access. */
-CrumpleBridge::Mesh ReadMesh(const UStaticMesh& Source);
+Crumple::Mesh ReadMesh(const UStaticMesh& Source);
 
 #if WITH_EDITOR
 /** The finest level of detail, with its skin. */
-CrumpleBridge::Mesh ReadMesh(const USkeletalMesh& Source);
+Crumple::Mesh ReadMesh(const USkeletalMesh& Source);
 #endif
 
 /** Empty if there is no mesh. */
-CrumpleBridge::Skeleton ReadSkeleton(const USkeletalMesh* Source);
+Crumple::Skeleton ReadSkeleton(const USkeletalMesh* Source);
 } // namespace Crumple

@@ -44,7 +44,7 @@ bool UCrumpleSubsystem::DoesSupportWorldType(const EWorldType::Type WorldType) c
 	return WorldType == EWorldType::Game || WorldType == EWorldType::PIE;
 }
 
-std::shared_ptr<CrumpleBridge::Scene> UCrumpleSubsystem::GetScene()
+std::shared_ptr<Crumple::Scene> UCrumpleSubsystem::GetScene()
 {
 	UWorld* World = GetWorld();
 	if (Scene || !World->GetPhysicsScene())

@@ -80,7 +80,7 @@ protected:
 private:
 	void Build(const UAnimInstance& Instance, const USkeletalMesh* Mesh);
 
-	std::shared_ptr<CrumpleBridge::Chain> Driver;
+	std::shared_ptr<Crumple::Chain> Driver;
 	TWeakObjectPtr<const USkeletalMesh> BuiltFor;
 	ETeleportType PendingTeleport = ETeleportType::None;
 	/** Updates may come more often than evaluations. */

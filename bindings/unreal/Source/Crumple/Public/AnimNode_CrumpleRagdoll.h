@@ -24,6 +24,6 @@ protected:
 
 private:
 	/** The component owns it. */
-	std::weak_ptr<CrumpleBridge::Ragdoll> Driver;
+	std::weak_ptr<Crumple::Ragdoll> Driver;
 	ETeleportType PendingTeleport = ETeleportType::None;
 };

@@ -38,7 +38,7 @@ public:
 	TArray<TObjectPtr<UMaterialInterface>> Materials;
 
 	/** For the plugin's components, on the game thread. Null if it is not cooked, or is damaged. */
-	std::shared_ptr<const CrumpleBridge::Asset> Load();
+	std::shared_ptr<const Crumple::Asset> Load();
 
 #if WITH_EDITORONLY_DATA
 	/** How the last cook or import went. */
@@ -59,15 +59,15 @@ public:
 
 protected:
 	/** False if it fails, with the reason in the log. */
-	virtual bool CookSource(CrumpleBridge::Cooked& Result);
+	virtual bool CookSource(Crumple::Cooked& Result);
 
 	/** These read a source mesh, and note its materials for a cook that succeeds. */
-	CrumpleBridge::Mesh ReadSource(const UStaticMesh* Source);
-	CrumpleBridge::Mesh ReadSource(const USkeletalMesh* Source);
+	Crumple::Mesh ReadSource(const UStaticMesh* Source);
+	Crumple::Mesh ReadSource(const USkeletalMesh* Source);
 	int32 GetSourceMaterialCount() const { return SourceMaterials.Num(); }
 
 private:
-	void Store(const CrumpleBridge::Cooked& Result);
+	void Store(const Crumple::Cooked& Result);
 	void Reload();
 
 	TArray<UMaterialInterface*> SourceMaterials;
@@ -86,5 +86,5 @@ private:
 	UPROPERTY()
 	TArray<FCrumpleBone> Bones;
 
-	std::shared_ptr<const CrumpleBridge::Asset> Loaded;
+	std::shared_ptr<const Crumple::Asset> Loaded;
 };

@@ -50,12 +50,12 @@ protected:
 
 private:
 	void Stop();
-	void PlaceLinks(const CrumpleBridge::Pose& Placed);
+	void PlaceLinks(const Crumple::Pose& Placed);
 
 	/** This, and then all below it, each after its parent. */
 	TArray<TWeakObjectPtr<USceneComponent>> Links;
-	std::shared_ptr<CrumpleBridge::Chain> Driver;
-	std::shared_ptr<CrumpleBridge::Pose> RestPose;
-	std::shared_ptr<CrumpleBridge::Pose> ShownPose;
+	std::shared_ptr<Crumple::Chain> Driver;
+	std::shared_ptr<Crumple::Pose> RestPose;
+	std::shared_ptr<Crumple::Pose> ShownPose;
 	ETeleportType PendingTeleport = ETeleportType::None;
 };

@@ -133,7 +133,7 @@ private:
 	void PlaceCapsule(double AddedYaw);
 	void RidePlatform();
 
-	std::shared_ptr<CrumpleBridge::Character> Driver;
+	std::shared_ptr<Crumple::Character> Driver;
 	/** Where it last put the capsule. If that is now elsewhere, the game has moved it. */
 	FVector PlacedAt = FVector::ZeroVector;
 	FVector PathVelocity = FVector::ZeroVector;

@@ -120,6 +120,6 @@ private:
 	void FollowAnimation();
 	void ShowResult();
 
-	std::shared_ptr<CrumpleBridge::Cloth> Driver;
-	std::shared_ptr<CrumpleBridge::Pose> WearerPose;
+	std::shared_ptr<Crumple::Cloth> Driver;
+	std::shared_ptr<Crumple::Pose> WearerPose;
 };

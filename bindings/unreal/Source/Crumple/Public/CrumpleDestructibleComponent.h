@@ -107,11 +107,11 @@ protected:
 private:
 	int32 UpdatePieces();
 	void ShowResult();
-	void AddPiece(const CrumpleBridge::Piece& Piece);
+	void AddPiece(const Crumple::Piece& Piece);
 
 	/** By their numbers. */
 	UPROPERTY(Transient)
 	TMap<uint32, TObjectPtr<UCrumplePieceComponent>> Pieces;
 
-	std::shared_ptr<CrumpleBridge::Destructible> Driver;
+	std::shared_ptr<Crumple::Destructible> Driver;
 };

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-namespace CrumpleBridge
+namespace Crumple
 {
 class Asset;
 class Chain;
@@ -18,7 +18,7 @@ struct Cooked;
 struct Mesh;
 struct Piece;
 struct Pose;
-} // namespace CrumpleBridge
+} // namespace Crumple
 
 class FCrumpleHost;
 class FCrumpleMeshWriter;

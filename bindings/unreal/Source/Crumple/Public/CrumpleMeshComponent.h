@@ -38,8 +38,8 @@ protected:
 	virtual void StartSimulation(UCrumpleSubsystem&) {}
 	virtual void StopSimulation() {}
 
-	std::shared_ptr<const CrumpleBridge::Asset> LoadCrumpleAsset() const;
-	void ShowMesh(const CrumpleBridge::Mesh& Shown, bool bNewTriangles);
+	std::shared_ptr<const Crumple::Asset> LoadCrumpleAsset() const;
+	void ShowMesh(const Crumple::Mesh& Shown, bool bNewTriangles);
 	/** The strongest teleport since it was last asked. */
 	ETeleportType TakeTeleport();
 

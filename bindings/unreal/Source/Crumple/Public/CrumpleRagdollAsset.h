@@ -31,6 +31,6 @@ public:
 
 protected:
 #if WITH_EDITOR
-	virtual bool CookSource(CrumpleBridge::Cooked& Result) override;
+	virtual bool CookSource(Crumple::Cooked& Result) override;
 #endif
 };

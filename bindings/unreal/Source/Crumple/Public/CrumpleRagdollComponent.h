@@ -94,8 +94,8 @@ public:
 	UFUNCTION(BlueprintPure, Category = "Crumple|Ragdoll")
 	FTransform GetStandingTransform() const;
 
-	/** For the animation node: the ragdoll of a mesh, if it has one. */
-	static std::weak_ptr<CrumpleBridge::Ragdoll> FindDriver(const USkeletalMeshComponent& Mesh);
+	/** For the plugin: the ragdoll of a mesh, if it has one. */
+	static std::weak_ptr<Crumple::Ragdoll> FindDriver(const USkeletalMeshComponent& Mesh);
 
 	virtual void BeginPlay() override;
 	virtual void EndPlay(const EEndPlayReason::Type EndPlayReason) override;
@@ -105,5 +105,5 @@ private:
 	void SendEvents();
 
 	TWeakObjectPtr<USkeletalMeshComponent> DrivenMesh;
-	std::shared_ptr<CrumpleBridge::Ragdoll> Driver;
+	std::shared_ptr<Crumple::Ragdoll> Driver;
 };

@@ -85,5 +85,5 @@ private:
 	void FollowComponent();
 	void ShowResult();
 
-	std::shared_ptr<CrumpleBridge::SoftBody> Driver;
+	std::shared_ptr<Crumple::SoftBody> Driver;
 };

@@ -37,7 +37,7 @@ public:
 	void Unbind(const UObject* Listener);
 
 	/** For the plugin's components. It is null if the settings are invalid. */
-	std::shared_ptr<CrumpleBridge::Scene> GetScene();
+	std::shared_ptr<Crumple::Scene> GetScene();
 	/** The scene's name for a component's body. It needs the scene. */
 	uint64 GetBodyId(UPrimitiveComponent& Primitive);
 
@@ -52,7 +52,7 @@ private:
 	void StepBodies(FPhysScene_Chaos* PhysicsScene, float DeltaTime);
 	void ShiftOrigin(UWorld* Shifted, FIntVector From, FIntVector To);
 
-	std::shared_ptr<CrumpleBridge::Scene> Scene;
+	std::shared_ptr<Crumple::Scene> Scene;
 	/** The scene owns it. */
 	FCrumpleHost* Host = nullptr;
 };

@@ -189,5 +189,5 @@ private:
 
 	TWeakObjectPtr<UPrimitiveComponent> Chassis;
 	TArray<FShownWheel> ShownWheels;
-	std::shared_ptr<CrumpleBridge::Vehicle> Driver;
+	std::shared_ptr<Crumple::Vehicle> Driver;
 };

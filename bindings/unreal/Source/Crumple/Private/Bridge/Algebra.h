@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 struct Vec {
     double x = 0, y = 0, z = 0;
@@ -102,4 +102,4 @@ struct Box {
 
 inline constexpr double half_turn = 3.14159265358979323846;
 
-} // namespace CrumpleBridge
+} // namespace Crumple

@@ -1,6 +1,6 @@
 #include "Answers.h"
 
-namespace CrumpleBridge {
+namespace Crumple {
 namespace {
 
 // The most bodies that one sweep is asked again for having begun inside.
@@ -98,4 +98,4 @@ CrumpleHostHit &Answers::add(Sink &sink, BodyId body) {
     return hit;
 }
 
-} // namespace CrumpleBridge
+} // namespace Crumple

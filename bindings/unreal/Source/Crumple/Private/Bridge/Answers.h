@@ -3,7 +3,7 @@
 
 #include "Host.h"
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 class Answers {
 public:
@@ -28,4 +28,4 @@ private:
     std::vector<Penetration> penetrations_;
 };
 
-} // namespace CrumpleBridge
+} // namespace Crumple

@@ -2,7 +2,7 @@
 
 #include "Hooks.h"
 
-namespace CrumpleBridge {
+namespace Crumple {
 namespace {
 
 const char *const kind_names[] = {"cloth",     "ragdoll",      "bone chain",
@@ -144,4 +144,4 @@ Mesh Asset::chunk_mesh(uint32_t chunk) const {
     return mesh;
 }
 
-} // namespace CrumpleBridge
+} // namespace Crumple

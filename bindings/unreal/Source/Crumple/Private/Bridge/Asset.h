@@ -8,7 +8,7 @@
 #include <memory>
 #include <span>
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 enum class AssetKind { Cloth, Ragdoll, Chain, SoftBody, Destructible, Level };
 
@@ -56,4 +56,4 @@ private:
     std::vector<CrumpleChunk> chunks_;
 };
 
-} // namespace CrumpleBridge
+} // namespace Crumple

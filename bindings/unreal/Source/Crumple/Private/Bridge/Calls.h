@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 /// A struct as its `_init` function fills it.
 template <class T> T defaults(CrumpleResult (*init)(T *, uint32_t)) {
@@ -72,4 +72,4 @@ private:
 using Shape = Owned<CrumpleShape, crumple_shape_destroy>;
 using OwnedWorld = Owned<CrumpleWorld, crumple_world_destroy>;
 
-} // namespace CrumpleBridge
+} // namespace Crumple

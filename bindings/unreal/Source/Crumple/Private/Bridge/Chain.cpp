@@ -1,6 +1,6 @@
 #include "Chain.h"
 
-namespace CrumpleBridge {
+namespace Crumple {
 namespace {
 
 // The lengths of a tie between strands, as shares of what the animation gives it.
@@ -159,4 +159,4 @@ bool Chain::evaluate(const Transform &component, Pose &pose, const ChainSettings
     return true;
 }
 
-} // namespace CrumpleBridge
+} // namespace Crumple

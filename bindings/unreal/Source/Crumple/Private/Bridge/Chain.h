@@ -4,7 +4,7 @@
 #include "Asset.h"
 #include "Hooks.h"
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 /// The figures at one end of a strand.
 struct StrandEnd {
@@ -67,4 +67,4 @@ private:
     bool has_posed_ = false;
 };
 
-} // namespace CrumpleBridge
+} // namespace Crumple

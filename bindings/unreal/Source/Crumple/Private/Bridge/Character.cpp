@@ -1,6 +1,6 @@
 #include "Character.h"
 
-namespace CrumpleBridge {
+namespace Crumple {
 namespace {
 
 // In seconds. A pushed body gets ahead and is caught up with, so a push outlasts its hit.
@@ -153,4 +153,4 @@ CharacterState Character::state() const {
     return result;
 }
 
-} // namespace CrumpleBridge
+} // namespace Crumple

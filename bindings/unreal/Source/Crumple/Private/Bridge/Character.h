@@ -3,7 +3,7 @@
 
 #include "Scene.h"
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 /// In centimetres, degrees and kilograms.
 struct CharacterSettings {
@@ -63,4 +63,4 @@ private:
     float push_time_left_ = 0;
 };
 
-} // namespace CrumpleBridge
+} // namespace Crumple

@@ -1,6 +1,6 @@
 #include "Cloth.h"
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 std::shared_ptr<Cloth> Cloth::create(std::shared_ptr<Scene> scene, std::string name,
                                      const Asset *asset, const Skeleton &wearer,
@@ -106,4 +106,4 @@ void Cloth::read_torn_mesh(uint32_t vertex_count) {
     for (uint32_t i = 0; i < vertex_count; i++) mesh_.uvs[i] = mesh_.uvs[sources[i]];
 }
 
-} // namespace CrumpleBridge
+} // namespace Crumple

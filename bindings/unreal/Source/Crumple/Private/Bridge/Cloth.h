@@ -3,7 +3,7 @@
 
 #include "Scene.h"
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 struct ClothSettings {
     /// A `CRUMPLE_FABRIC_*`.
@@ -61,4 +61,4 @@ private:
     bool is_worn_ = false, has_posed_ = false;
 };
 
-} // namespace CrumpleBridge
+} // namespace Crumple

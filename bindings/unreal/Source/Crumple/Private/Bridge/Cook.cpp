@@ -2,7 +2,7 @@
 
 #include "Hooks.h"
 
-namespace CrumpleBridge {
+namespace Crumple {
 namespace {
 
 // In kg/m^3.
@@ -174,4 +174,4 @@ std::optional<Cooked> cook_level(const Mesh &mesh, float friction, std::string_v
                  subject);
 }
 
-} // namespace CrumpleBridge
+} // namespace Crumple

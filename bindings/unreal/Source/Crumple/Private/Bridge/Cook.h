@@ -5,7 +5,7 @@
 
 #include <optional>
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 struct Cooked {
     std::vector<uint8_t> bytes;
@@ -63,4 +63,4 @@ std::optional<Cooked> cook_soft_body(const Mesh &, const SoftRecipe &, std::stri
 std::optional<Cooked> cook_fracture(const Mesh &, const FractureRecipe &, std::string_view subject);
 std::optional<Cooked> cook_level(const Mesh &, float friction, std::string_view subject);
 
-} // namespace CrumpleBridge
+} // namespace Crumple

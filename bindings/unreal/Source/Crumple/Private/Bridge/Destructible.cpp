@@ -1,6 +1,6 @@
 #include "Destructible.h"
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 std::shared_ptr<Destructible> Destructible::create(std::shared_ptr<Scene> scene, std::string name,
                                                    std::shared_ptr<const Asset> asset,
@@ -130,4 +130,4 @@ std::vector<std::vector<Vec>> Destructible::hulls_of(uint32_t piece) const {
     return hulls;
 }
 
-} // namespace CrumpleBridge
+} // namespace Crumple

@@ -3,7 +3,7 @@
 
 #include "Scene.h"
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 struct DestructibleSettings {
     /// The impulse that breaks a bond, in kg*cm/s.
@@ -58,4 +58,4 @@ private:
     std::vector<uint32_t> gone_;
 };
 
-} // namespace CrumpleBridge
+} // namespace Crumple

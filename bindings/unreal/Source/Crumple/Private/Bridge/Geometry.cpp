@@ -2,7 +2,7 @@
 
 #include "Hooks.h"
 
-namespace CrumpleBridge {
+namespace Crumple {
 namespace {
 
 // In cm. Unreal allows a box of no thickness, as under its plane mesh.
@@ -154,4 +154,4 @@ void add_capsules(std::vector<BoneCapsule> &capsules, int32_t bone,
     }
 }
 
-} // namespace CrumpleBridge
+} // namespace Crumple

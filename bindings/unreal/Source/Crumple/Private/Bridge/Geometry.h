@@ -6,7 +6,7 @@
 #include <functional>
 #include <optional>
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 /// One element of a body setup.
 struct Element {
@@ -50,4 +50,4 @@ Shape make_shape(const Geometry &geometry, Vec scale);
 void add_capsules(std::vector<BoneCapsule> &capsules, int32_t bone,
                   std::span<const Element> elements);
 
-} // namespace CrumpleBridge
+} // namespace Crumple

@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace CrumpleBridge {
+namespace Crumple {
 namespace {
 
 Hooks installed;
@@ -63,4 +63,4 @@ bool succeeded(CrumpleResult result, std::string_view subject) {
     return result == CRUMPLE_OK || fail(subject, crumple_last_error());
 }
 
-} // namespace CrumpleBridge
+} // namespace Crumple

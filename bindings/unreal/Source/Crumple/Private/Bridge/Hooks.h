@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <string_view>
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 enum class Severity { Warning, Error };
 
@@ -33,4 +33,4 @@ void warn(std::string_view subject, std::string_view message);
 /// Whether a call succeeded. If not, it logs why.
 bool succeeded(CrumpleResult result, std::string_view subject);
 
-} // namespace CrumpleBridge
+} // namespace Crumple

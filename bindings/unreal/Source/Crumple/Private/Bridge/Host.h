@@ -3,7 +3,7 @@
 
 #include "Geometry.h"
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 /// The host's name for one of its bodies. It is never 0, and never names another.
 using BodyId = uint64_t;
@@ -96,4 +96,4 @@ inline constexpr uint32_t mirror = 4;
 inline constexpr uint32_t pawn = 8;
 } // namespace layers
 
-} // namespace CrumpleBridge
+} // namespace Crumple

@@ -2,7 +2,7 @@
 
 #include "Calls.h"
 
-namespace CrumpleBridge {
+namespace Crumple {
 namespace {
 
 template <class T>
@@ -113,4 +113,4 @@ void turn_triangles(std::vector<uint32_t> &indices) {
         std::swap(indices[corner + 1], indices[corner + 2]);
 }
 
-} // namespace CrumpleBridge
+} // namespace Crumple

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 struct Float3 {
     float x = 0, y = 0, z = 0;
@@ -61,4 +61,4 @@ struct Mesh {
 /// Changes between Unreal's winding and Crumple's.
 void turn_triangles(std::vector<uint32_t> &indices);
 
-} // namespace CrumpleBridge
+} // namespace Crumple

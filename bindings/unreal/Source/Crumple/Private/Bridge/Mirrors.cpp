@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace CrumpleBridge {
+namespace Crumple {
 namespace {
 
 // In cm. The boxes in one cell share a query, so a heap of debris costs few.
@@ -234,4 +234,4 @@ void Mirrors::remove_body(Link &link) {
     link.is_parked = false;
 }
 
-} // namespace CrumpleBridge
+} // namespace Crumple

@@ -6,7 +6,7 @@
 
 #include <map>
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 /// The user data of an object that needs no mirrors.
 inline constexpr uint64_t meets_no_mirrors = 1;
@@ -77,4 +77,4 @@ private:
     std::vector<CrumpleBodyImpulse> impulses_;
 };
 
-} // namespace CrumpleBridge
+} // namespace Crumple

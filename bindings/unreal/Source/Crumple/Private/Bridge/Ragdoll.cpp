@@ -1,6 +1,6 @@
 #include "Ragdoll.h"
 
-namespace CrumpleBridge {
+namespace Crumple {
 namespace {
 
 uint32_t part_for(std::string_view bone) {
@@ -107,4 +107,4 @@ RagdollState Ragdoll::state() const {
     return result;
 }
 
-} // namespace CrumpleBridge
+} // namespace Crumple

@@ -3,7 +3,7 @@
 
 #include "Scene.h"
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 enum class RagdollMode : uint32_t {
     Animated = CRUMPLE_RAGDOLL_KINEMATIC,
@@ -50,4 +50,4 @@ private:
     bool has_posed_ = false;
 };
 
-} // namespace CrumpleBridge
+} // namespace Crumple

@@ -5,7 +5,7 @@
 
 #include <numeric>
 
-namespace CrumpleBridge {
+namespace Crumple {
 namespace {
 
 // How far a bone may lie from its namesake, as a share of the rig's size. Another file of the same
@@ -162,4 +162,4 @@ uint32_t BoneMap::asset_bone(std::string_view mesh_name) const {
     return CRUMPLE_NO_INDEX;
 }
 
-} // namespace CrumpleBridge
+} // namespace Crumple

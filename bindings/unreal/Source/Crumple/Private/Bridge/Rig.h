@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 struct Bone {
     std::string name;
@@ -100,4 +100,4 @@ private:
     CrumpleTransform into_asset_{}, out_of_asset_{};
 };
 
-} // namespace CrumpleBridge
+} // namespace Crumple

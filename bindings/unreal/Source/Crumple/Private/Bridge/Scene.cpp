@@ -1,6 +1,6 @@
 #include "Scene.h"
 
-namespace CrumpleBridge {
+namespace Crumple {
 namespace {
 
 // In seconds: more than Unreal's longest frame, so that Crumple drops no time that Unreal keeps.
@@ -110,4 +110,4 @@ void Driver::expect_unscaled(const Transform &component) const {
         warn(name_, "its scale is ignored. Cook the asset from a mesh of the size that you want");
 }
 
-} // namespace CrumpleBridge
+} // namespace Crumple

@@ -7,7 +7,7 @@
 
 #include <mutex>
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 class Driver;
 
@@ -92,4 +92,4 @@ protected:
     std::string name_;
 };
 
-} // namespace CrumpleBridge
+} // namespace Crumple

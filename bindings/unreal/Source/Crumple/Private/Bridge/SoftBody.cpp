@@ -2,7 +2,7 @@
 
 #include <limits>
 
-namespace CrumpleBridge {
+namespace Crumple {
 namespace {
 
 CrumpleSoftSettings soft_settings(const SoftSettings &settings) {
@@ -88,4 +88,4 @@ Vec SoftBody::centre() const {
     return get(totals.centre, units::cm);
 }
 
-} // namespace CrumpleBridge
+} // namespace Crumple

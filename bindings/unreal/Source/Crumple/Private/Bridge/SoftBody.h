@@ -3,7 +3,7 @@
 
 #include "Scene.h"
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 struct SoftSettings {
     float stiffness_scale = 1, damping_scale = 1, gravity_scale = 1, friction = 0.6f;
@@ -43,4 +43,4 @@ private:
     Mesh mesh_;
 };
 
-} // namespace CrumpleBridge
+} // namespace Crumple

@@ -8,7 +8,7 @@
 
 #include <crumple.h>
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 /// The size of one of Unreal's units in SI, and whether a mirror reverses the quantity.
 struct Unit {
@@ -115,4 +115,4 @@ inline CrumpleTransform to_component(const Transform &component) {
     return result;
 }
 
-} // namespace CrumpleBridge
+} // namespace Crumple

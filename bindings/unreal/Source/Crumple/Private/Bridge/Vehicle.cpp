@@ -3,7 +3,7 @@
 #include <array>
 #include <numeric>
 
-namespace CrumpleBridge {
+namespace Crumple {
 namespace {
 
 // Crumple's vehicles face along what is Unreal's Y, so theirs is turned to face along X.
@@ -200,4 +200,4 @@ VehicleState Vehicle::state() const {
     return {centimetres(read.speed), read.rpm, read.gear};
 }
 
-} // namespace CrumpleBridge
+} // namespace Crumple

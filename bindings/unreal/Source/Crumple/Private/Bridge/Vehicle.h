@@ -3,7 +3,7 @@
 
 #include "Scene.h"
 
-namespace CrumpleBridge {
+namespace Crumple {
 
 struct WheelPlace {
     /// At rest, in the chassis's unscaled frame.
@@ -79,4 +79,4 @@ private:
     bool needs_reset_ = true, is_simulated_ = false;
 };
 
-} // namespace CrumpleBridge
+} // namespace Crumple
