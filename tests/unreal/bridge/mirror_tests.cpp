@@ -31,6 +31,43 @@ Vec resting_place(Geometry geometry, Transform place, Vec from) {
     return dropped.place().position;
 }
 
+// The height of what a ray meets on its way down, among the `CRUMPLE_INCLUDE_*` not in `left_out`.
+double height_under(Game &game, Vec from, uint32_t left_out) {
+    CrumpleFilter filter = defaults(crumple_filter_init);
+    filter.include &= ~left_out;
+    CrumpleQuery ray{};
+    ray.filter = &filter;
+    ray.pose = pose_of({from});
+    ray.start = CRUMPLE_START_IGNORE;
+    put(ray.translation, upward * -1000, units::cm);
+    CrumpleHit hit{};
+    crumple_query_cast(game.scene->world(), &ray, 1, sizeof ray, &hit, sizeof hit);
+    EXPECT(hit.kind != CRUMPLE_HIT_NONE);
+    return get(hit.point, units::cm).z;
+}
+
+TEST(what_a_sweep_begins_in_does_not_hide_what_comes_after) {
+    Game game;
+    game.add_floor(upward * 30);
+    game.add({upward * 200}, splat(50));
+    EXPECT_NEAR(height_under(game, upward * 200, CRUMPLE_INCLUDE_BODIES), 30, 0.01);
+}
+
+TEST(a_negative_scale_mirrors_the_tilt_of_an_element) {
+    for (const double side : {1.0, -1.0}) {
+        // Its top falls by 45 degrees along X, from 10 sqrt(2) over the origin.
+        Geometry ramp;
+        ramp.elements = {{Element::Kind::Box, {{}, turn(right, half_turn / 4)}, {200, 50, 10}}};
+        ramp.elements[0].owner.scale.x = side;
+        Game game;
+        const BodyId body = game.add({}, splat(200));
+        game[body].geometry = ramp;
+        game.scene->mirrors().hold(body);
+        EXPECT_NEAR(height_under(game, {50, 0, 300}, CRUMPLE_INCLUDE_HOST),
+                    10 * std::sqrt(2) - 50 * side, 0.01);
+    }
+}
+
 TEST(a_body_falls_by_unreals_gravity_near_and_far) {
     for (const Vec start : {Vec{}, far_off, far_off * 500}) {
         Game game;
