@@ -316,7 +316,8 @@ typedef struct CrumpleJobSystem {
     uint32_t reserved;
 } CrumpleJobSystem;
 
-/// Starts from 1 to 256 threads. The thread that steps a world sleeps while they work.
+/// Starts from 1 to 256 threads. A step takes that many at most, counting the one that calls it.
+/// Each stays awake for 0.4 ms after its last job.
 ///
 /// Threads: any.
 CrumpleResult crumple_thread_pool_create(uint32_t workers, CrumpleThreadPool *pool);

@@ -121,9 +121,14 @@ impl View {
     /// Writes as many values as fit. `T` must be the view's format.
     #[inline]
     fn fill<T>(&self, values: impl Iterator<Item = T>) {
-        for (index, value) in (0..self.count).zip(values) {
-            unsafe { self.data.add(index * self.stride).cast::<T>().write_unaligned(value) };
+        let Self { data, stride, count, .. } = *self;
+        if count == 0 {
+            return;
         }
+        // Unlike a loop, this lets an iterator of several kinds choose only once.
+        values.enumerate().filter(|&(index, _)| index < count).for_each(|(index, value)| {
+            unsafe { data.add(index * stride).cast::<T>().write_unaligned(value) };
+        });
     }
 
     /// Writes points that are measured from `origin`.

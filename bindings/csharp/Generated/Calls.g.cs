@@ -3604,8 +3604,8 @@ namespace Crumple
 
     public readonly unsafe partial struct WorkerPool : IDisposable
     {
-        /// <summary>Starts from 1 to 256 threads. The thread that steps a world sleeps while they
-        /// work.</summary>
+        /// <summary>Starts from 1 to 256 threads. A step takes that many at most, counting the one
+        /// that calls it. Each stays awake for 0.4 ms after its last job.</summary>
         /// <remarks>Threads: any. In C: <c>crumple_thread_pool_create</c>.</remarks>
         public static WorkerPool Create(uint workers)
         {

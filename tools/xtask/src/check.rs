@@ -58,6 +58,9 @@ struct Step {
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 const CMAKE: Need = Need::Program("cmake");
+const DOTNET: Need = Need::Program("dotnet");
+const MONO: Need = Need::Program("mono");
+const QEMU: Need = Need::Program("qemu-aarch64");
 const GIT: Need = Need::Program("git");
 const ARM64_RUST: Need = Need::Targets("linux-arm64");
 const ARM64_GCC: Need = Need::Program("aarch64-linux-gnu-gcc");
@@ -81,12 +84,14 @@ const STEPS: &[Step] = &[
         run: || Library::build(native::HOST, Flavour::Shipped).map(drop),
     },
     Step { name: "shipped", needs: &[], run: || toolchain_tests("shipped") },
-    Step { name: "csharp", needs: &[Need::Program("dotnet")], run: || toolchain_tests("csharp") },
+    Step { name: "csharp", needs: &[DOTNET, MONO], run: || toolchain_tests("csharp") },
+    Step { name: "unity", needs: &[DOTNET, MONO], run: crate::unity::check },
     Step {
-        name: "arm64",
-        needs: &[ARM64_RUST, ARM64_GCC, Need::Program("qemu-aarch64")],
-        run: || toolchain_tests("arm64"),
+        name: "unreal",
+        needs: &[Need::Program("g++"), Need::Program("clang++"), DOTNET],
+        run: crate::unreal::check,
     },
+    Step { name: "arm64", needs: &[ARM64_RUST, ARM64_GCC, QEMU], run: || toolchain_tests("arm64") },
     Step {
         name: "neighbours",
         needs: &[Need::Archive("libjemalloc_pic.a", "libjemalloc-dev")],
@@ -126,9 +131,22 @@ const STEPS: &[Step] = &[
         run: trial::desktop::wine,
     },
     Step { name: "size", needs: &[ARM64_RUST, ARM64_GCC], run: trial::size::measure },
+    Step {
+        name: "valgrind",
+        needs: &[Need::Program("valgrind")],
+        run: || thorough_tests("valgrind"),
+    },
+    Step {
+        name: "replay",
+        needs: &[ARM64_RUST, ARM64_GCC, QEMU],
+        run: || thorough_tests("replay"),
+    },
 ];
 
-/// Runs the named steps, or all. A step that lacks a tool is skipped, which fails only under CI.
+/// These run only when they are named.
+const SLOW: &[&str] = &["size", "valgrind", "replay"];
+
+/// Runs the named steps, or all but the slow. A step that lacks a tool is skipped, which fails only under CI.
 pub fn run(chosen: &[&str]) -> Result<()> {
     let names: Vec<_> = STEPS.iter().map(|step| step.name).collect();
     if let Some(unknown) = chosen.iter().find(|name| !names.contains(name)) {
@@ -137,7 +155,9 @@ pub fn run(chosen: &[&str]) -> Result<()> {
     let under_ci = std::env::var("CI").is_ok_and(|ci| !["", "0", "false"].contains(&&*ci));
 
     let (mut summary, mut failed) = (String::new(), Vec::new());
-    for step in STEPS.iter().filter(|step| chosen.is_empty() || chosen.contains(&step.name)) {
+    let is_wanted =
+        |name| if chosen.is_empty() { !SLOW.contains(name) } else { chosen.contains(name) };
+    for step in STEPS.iter().filter(|step| is_wanted(&step.name)) {
         eprintln!("== {}", step.name);
         let missing: Vec<_> = step.needs.iter().filter_map(|need| need.missing()).collect();
         let start = Instant::now();
@@ -159,6 +179,7 @@ pub fn run(chosen: &[&str]) -> Result<()> {
 
 fn format() -> Result<()> {
     shell::run(&mut cargo("fmt --all --check"))?;
+    shell::run(&mut cargo("fmt --manifest-path fuzz/Cargo.toml --check"))?;
     shell::run(&mut cargo("fmt --manifest-path benches/Cargo.toml --check"))
 }
 
@@ -168,8 +189,9 @@ fn clippy() -> Result<()> {
         // Not the tests: one counts allocations, and so cannot link with `host-allocator`.
         "--package crumple --all-features",
         "--package crumple --no-default-features",
-        "--package crumple-abi-tests --test toolchains",
+        "--package crumple-abi-tests --test toolchains --test thorough",
         "--manifest-path benches/Cargo.toml --all-targets",
+        "--manifest-path fuzz/Cargo.toml --no-default-features",
     ]
     .iter()
     .try_for_each(|what| shell::run(&mut cargo(&format!("clippy {what} -- --deny warnings"))))
@@ -199,6 +221,11 @@ fn bullet() -> Result<()> {
 /// Runs one module of `tests/abi/tests/toolchains.rs`.
 fn toolchain_tests(module: &str) -> Result<()> {
     shell::run(&mut cargo(&format!("test --workspace --test toolchains -- {module}::")))
+}
+
+/// Runs one module of `tests/abi/tests/thorough.rs`.
+fn thorough_tests(module: &str) -> Result<()> {
+    shell::run(&mut cargo(&format!("test --workspace --test thorough -- {module}::")))
 }
 
 fn workflow() -> Result<()> {

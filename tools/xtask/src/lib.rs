@@ -8,3 +8,5 @@ pub mod native;
 pub mod shell;
 pub mod target;
 mod trial;
+pub mod unity;
+pub mod unreal;

@@ -29,6 +29,14 @@ pub fn check() -> Result<()> {
 /// Each library is the file that Unity loads for a Rust triple. Of two for one platform the first
 /// is taken, and one that Unity has no player for is left out.
 pub fn package(out: &Path, libraries: &[(&str, PathBuf)]) -> Result<PathBuf> {
+    let folder = assemble(out, libraries)?;
+    let triples: Vec<_> = libraries.iter().map(|(triple, _)| *triple).collect();
+    crate::dist::licences::write(&folder, &triples)?;
+    write_metas(&folder).map(|()| folder)
+}
+
+/// All but the third parties' licences, which take the targets' toolchains to list.
+fn assemble(out: &Path, libraries: &[(&str, PathBuf)]) -> Result<PathBuf> {
     let sources = root().join(meta::PACKAGE);
     let version = format!("\"version\": \"{}\"", env!("CARGO_PKG_VERSION"));
     let manifest = fs::read_to_string(sources.join("package.json"))?;
@@ -49,15 +57,18 @@ pub fn package(out: &Path, libraries: &[(&str, PathBuf)]) -> Result<PathBuf> {
     for (triple, library) in libraries {
         plugins::add(&folder, triple, library)?;
     }
+    write_metas(&folder).map(|()| folder)
+}
 
-    for entry in meta::entries(&folder)? {
+fn write_metas(folder: &Path) -> Result<()> {
+    for entry in meta::entries(folder)? {
         if let Some(path) = meta::path(&entry).map(|path| folder.join(path))
             && !path.exists()
         {
-            fs::write(path, meta::ordinary(&folder, &entry))?;
+            fs::write(path, meta::ordinary(folder, &entry))?;
         }
     }
-    Ok(folder)
+    Ok(())
 }
 
 fn copy_tree(from: &Path, to: &Path, wanted: impl Fn(&str) -> bool) -> Result<()> {
@@ -81,7 +92,7 @@ mod tests {
     fn write(name: &str, triples: &[&str]) -> Result<PathBuf> {
         let any = root().join("LICENSE-MIT");
         let libraries: Vec<_> = triples.iter().map(|&triple| (triple, any.clone())).collect();
-        package(&shell::target_dir(format!("tmp/unity-{name}"))?, &libraries)
+        assemble(&shell::target_dir(format!("tmp/unity-{name}"))?, &libraries)
     }
 
     fn guids(folder: &Path) -> BTreeMap<String, String> {

@@ -13,8 +13,8 @@ use anyhow::{Context, Result, bail, ensure};
 pub use sdk::compress;
 
 use crate::native::{self, Flavour, HOST, Library, Recipe};
-use crate::shell;
 use crate::target::{self, System, Target};
+use crate::{shell, unity, unreal};
 
 /// The version that the packages carry.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -199,9 +199,16 @@ pub fn run(options: &[&str]) -> Result<()> {
         };
         println!("{} has only a static library: for a shared one, {remedy}", built.target.triple);
     }
-    for package in &shipment.sdks {
-        println!("wrote {}", package.display());
+    let mut packages = shipment.sdks.clone();
+    for (engine, folder) in [
+        ("unity", unity::package(&out, &shipment.plugins())?),
+        ("unreal", unreal::package(&out, &shipment.archives())?),
+    ] {
+        let archive = out.join(format!("{engine}-crumple-{VERSION}{}.zip", order.suffix()));
+        compress(&folder, &archive)?;
+        packages.extend([folder, archive]);
     }
+    packages.iter().for_each(|package| println!("wrote {}", package.display()));
     Ok(())
 }
 
