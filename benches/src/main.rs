@@ -55,8 +55,9 @@ fn scenes() -> impl Iterator<Item = &'static Scene> {
 
 fn main() -> ExitCode {
     let options = Options::parse();
-    let wanted = |scene: &&Scene| {
-        options.scenes.is_empty() || options.scenes.iter().any(|name| name == scene.name)
+    let wanted = |scene: &&Scene| match options.scenes.is_empty() {
+        true => !(options.publish && page::LEFT_OUT.contains(&scene.name)),
+        false => options.scenes.iter().any(|name| name == scene.name),
     };
     let results: Result<Vec<_>> =
         scenes().filter(wanted).map(|scene| Ok((scene, run(scene, &options)?))).collect();

@@ -10,6 +10,9 @@ use crate::{Result, Scene};
 /// What the table stands between.
 const MARKS: [&str; 2] = ["<!-- cargo xtask bench --publish -->\n", "<!-- end -->\n"];
 
+/// These have no peer, and take minutes.
+pub const LEFT_OUT: &[&str] = &["roam", "jelly-large", "jelly-large-implicit"];
+
 /// A scene, and its rows.
 pub type Results = (&'static Scene, Vec<Row>);
 

@@ -20,6 +20,8 @@ const ACTUATORS_PER_TASK: usize = 8;
 const ACTUATOR_WEIGHT: usize = 6;
 /// A thread that has fewer constraints than this spends longer waiting than working.
 const CONSTRAINTS_PER_WORKER: usize = 300;
+/// So does one that has fewer of each colour, since all wait for each other after every one.
+const CONSTRAINTS_PER_COLOUR: usize = 64;
 /// Passes over bouncing contacts, so that a body that lands on two leaves both.
 const BOUNCE_PASSES: usize = 2;
 /// More passes in each substep, for what is shocked. Further ones gain little.
@@ -155,7 +157,8 @@ impl Plan {
 
     pub fn useful_workers(&self) -> usize {
         let constraints = self.patches.len() + 2 * self.pivots.len() + 4 * self.joints.len();
-        (constraints + ACTUATOR_WEIGHT * self.actuators) / CONSTRAINTS_PER_WORKER
+        let least = CONSTRAINTS_PER_WORKER.max(CONSTRAINTS_PER_COLOUR * self.colours.len());
+        (constraints + ACTUATOR_WEIGHT * self.actuators) / least
     }
 
     fn seat(&mut self, bodies: &[Entry]) {

@@ -14,7 +14,8 @@ mod valgrind {
         for source in sources.concat() {
             let flags = "-q --error-exitcode=1 --leak-check=full --errors-for-leak-kinds=definite";
             let mut valgrind = shell::command("valgrind", flags);
-            // It has no flush-to-zero, and threads of its own.
+            // Optimised Rust tests an absent option's contents before it tests whether it has any.
+            valgrind.arg("--undef-value-errors=no");
             valgrind.env("CRUMPLE_EMULATED", "1");
             output(valgrind.arg(program(&TESTED, source).get_program()));
         }
