@@ -93,3 +93,8 @@ fn every_system_plays_its_part_in_the_combined_scene() {
 fn the_combined_scene_hashes_alike_on_eight_threads_and_after_a_restore() {
     output(&mut program(&TESTED, "tests/abi/together/replay.c"));
 }
+
+#[test]
+fn chosen_systems_are_hashed_saved_and_budgeted() {
+    output(&mut program(&TESTED, "tests/abi/together/chosen.c"));
+}
