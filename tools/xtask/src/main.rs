@@ -10,7 +10,7 @@ Usage: cargo xtask COMMAND
   demo                       build and run the C++ showcase, and write target/demo/index.html
   check [STEP...]            format, lints, generated files, C#, the viewer, packages and platforms
   bench [SCENE...] [--json]  time scenes beside the peers that are installed
-  generate                   write include/crumple.h and the C# declarations
+  generate                   write include/crumple.h and the C# layer
   dist [OPTION...]           write the SDK archives in target/dist
 
 Options of dist:

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::generate::meta;
 use crate::native::{Flavour, HOST, Library};
-use crate::shell::{self, root};
+use crate::shell::{self, copy, root};
 
 const NAME: &str = "com.crumple.physics";
 /// The engine-free layer's sources, and where they go in the package.
@@ -75,11 +75,6 @@ fn copy_tree(from: &Path, to: &Path, wanted: impl Fn(&str) -> bool) -> Result<()
     let entries = meta::entries(from)?;
     let mut files = entries.iter().filter(|entry| !entry.ends_with('/') && wanted(entry));
     files.try_for_each(|file| copy(&from.join(file), &to.join(file)))
-}
-
-fn copy(from: &Path, to: &Path) -> Result<()> {
-    fs::create_dir_all(to.parent().context("a file needs a folder")?)?;
-    fs::copy(from, to).map(drop).with_context(|| format!("copying {}", from.display()))
 }
 
 #[cfg(test)]

@@ -65,7 +65,7 @@ pub fn add(folder: &Path, triple: &str, library: &Path) -> Result<()> {
     let Some(platform) = platform(triple)? else { return Ok(()) };
     let entry = format!("Plugins/{}", platform.file);
     if !folder.join(&entry).exists() {
-        super::copy(library, &folder.join(&entry))?;
+        crate::shell::copy(library, &folder.join(&entry))?;
         let text = meta::text(folder, &entry, "PluginImporter", &importer(&platform));
         fs::write(folder.join(format!("{entry}.meta")), text)?;
     }

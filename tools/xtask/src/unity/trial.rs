@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{CORE, copy};
+use super::CORE;
 use crate::generate::meta;
-use crate::shell::{self, root};
+use crate::shell::{self, copy, root};
 
 /// Each version of Unity, its symbols, and the runtime that runs its build here.
 const VERSIONS: [(&str, &str, &str); 2] = [
