@@ -71,7 +71,7 @@ impl Format {
         out.extend([0; size_of::<Header>()]);
         write(out);
         let (header, payload) = out[start..].split_at_mut(size_of::<Header>());
-        let (length, checksum) = (payload.len() as u64, xxh3_64(payload));
+        let (length, checksum) = (payload.len() as u64, checksum_of(payload));
         let Self { tag, version, .. } = self;
         let filled = Header { magic: MAGIC, tag, version, length, checksum };
         header.copy_from_slice(bytemuck::bytes_of(&filled));
@@ -118,11 +118,16 @@ impl Format {
         );
         let split = usize::try_from(length).ok().and_then(|length| rest.split_at_checked(length));
         let (payload, rest) = split.ok_or_else(truncated)?;
-        let intact = version > 0 && xxh3_64(payload) == checksum;
+        let intact = version > 0 && checksum_of(payload) == checksum;
         ensure!(intact, InvalidData, "the {name} is damaged: its checksum does not match");
         *bytes = rest;
         Ok(Payload { name, bytes: payload })
     }
+}
+
+#[inline(never)]
+fn checksum_of(payload: &[u8]) -> u64 {
+    xxh3_64(payload)
 }
 
 /// The unread part of a payload.
@@ -236,12 +241,12 @@ impl Gathered<'_> {
 impl postcard::ser_flavors::Flavor for &mut Gathered<'_> {
     type Output = ();
 
-    #[inline(always)]
+    #[inline]
     fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
         self.try_extend(&[byte])
     }
 
-    #[inline(always)]
+    #[inline]
     fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
         if self.bytes.try_extend_from_slice(bytes).is_err() {
             self.flush(bytes);

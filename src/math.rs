@@ -167,7 +167,7 @@ impl Bounds {
     }
 
     /// Whether the two overlap or touch.
-    #[inline]
+    #[inline(always)]
     pub fn meets(&self, other: &Self) -> bool {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }

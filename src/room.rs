@@ -4,7 +4,6 @@
 //! used is written at once.
 
 use std::collections::VecDeque;
-use std::mem::MaybeUninit;
 
 /// Lets each of some vectors grow to a length without allocating, and without a page fault: or with
 /// none up to a `likely` length.
@@ -30,16 +29,20 @@ pub(crate) trait Room {
 
 impl<T> Room for Vec<T> {
     #[cold]
+    #[inline(never)]
     fn take_room(&mut self, length: usize, likely: usize) {
         self.reserve_exact(length - self.len());
         let count = likely.min(length).saturating_sub(self.len());
-        let spare = &mut self.spare_capacity_mut()[..count];
-        spare.fill_with(MaybeUninit::zeroed);
+        let spare = self.spare_capacity_mut()[..count].as_mut_ptr();
+        // SAFETY: it is `count` spare elements, which may hold any bytes.
+        unsafe { spare.write_bytes(0, count) };
         std::hint::black_box(spare);
     }
 }
 
 impl<T> Room for VecDeque<T> {
+    #[cold]
+    #[inline(never)]
     fn take_room(&mut self, length: usize, likely: usize) {
         let mut vector = Vec::from(std::mem::take(self));
         vector.take_room(length, likely);

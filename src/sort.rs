@@ -54,8 +54,7 @@ impl<T> Arrange<T> for [T] {
 /// What each place in turn must be swapped with.
 #[inline(never)]
 fn swaps(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
-    let mut sources = Vec::from_iter(0..count);
-    sources.sort_unstable_by(|&a, &b| compare(a, b).then(a.cmp(&b)));
+    let mut sources = merge_sorted(count, compare);
     for place in 0..count {
         // What was at an earlier place has been swapped away.
         while sources[place] < place {
@@ -63,6 +62,27 @@ fn swaps(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize>
         }
     }
     sources
+}
+
+/// The indices below `count` in order, with equals as they came.
+fn merge_sorted(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
+    let (mut runs, mut merged) = (Vec::from_iter(0..count), vec![0; count]);
+    let mut width = 1;
+    while width < count {
+        for (pair, out) in runs.chunks(2 * width).zip(merged.chunks_mut(2 * width)) {
+            let (mut left, mut right) = (0, width);
+            for slot in out {
+                let from_right = left == width
+                    || (right < pair.len() && compare(pair[right], pair[left]).is_lt());
+                let next = if from_right { &mut right } else { &mut left };
+                *slot = pair[*next];
+                *next += 1;
+            }
+        }
+        std::mem::swap(&mut runs, &mut merged);
+        width *= 2;
+    }
+    runs
 }
 
 #[cfg(test)]

@@ -185,19 +185,25 @@ impl PaintChunk {
 
 impl Chunk {
     fn new(data: &ClothData, index: usize) -> Self {
-        let particles: [usize; CHUNK] = std::array::from_fn(|i| index * CHUNK + i);
-        let rest = particles.map(|p| data.rest_positions.get(p).copied());
-        let tethers = particles.map(|p| data.tethers.get(p).copied().flatten());
-        Self {
-            rest: [0, 1, 2].map(|axis| rest.map(|position| position.map_or(0.0, |p| p[axis]))),
-            role: particles.map(|p| match p {
-                _ if p < data.free_count as usize => 1.0,
-                _ if p < data.rest_positions.len() => -1.0,
-                _ => 0.0,
-            }),
-            max_distance: particles.map(|p| *data.max_distances.get(p).unwrap_or(&f32::INFINITY)),
-            tether_length: tethers.map(|tether| tether.map_or(f32::INFINITY, |t| t.length)),
-            tether_pin: tethers.map(|tether| Index::new(tether.map_or(0, |t| t.pin))),
+        let mut chunk = Self {
+            rest: [[0.0; CHUNK]; 3],
+            role: [0.0; CHUNK],
+            max_distance: [f32::INFINITY; CHUNK],
+            tether_length: [f32::INFINITY; CHUNK],
+            tether_pin: [Index::new(0); CHUNK],
+        };
+        let particles = data.rest_positions.iter().enumerate().skip(index * CHUNK).take(CHUNK);
+        for (at, (particle, rest)) in particles.enumerate() {
+            (0..3).for_each(|axis| chunk.rest[axis][at] = rest[axis]);
+            chunk.role[at] = if particle < data.free_count as usize { 1.0 } else { -1.0 };
+            if let Some(&distance) = data.max_distances.get(particle) {
+                chunk.max_distance[at] = distance;
+            }
+            if let Some(Some(tether)) = data.tethers.get(particle) {
+                chunk.tether_length[at] = tether.length;
+                chunk.tether_pin[at] = Index::new(tether.pin);
+            }
         }
+        chunk
     }
 }

@@ -44,8 +44,9 @@ impl Shape {
             }),
             Kind::Triangles(ref triangles) => {
                 let mut flat = (Vec::new(), Vec::new());
-                triangles
-                    .visit(&self.bounds(), |triangle| add_polygon(&mut flat, triangle.corners));
+                triangles.visit(&self.bounds(), &mut |triangle| {
+                    add_polygon(&mut flat, triangle.corners)
+                });
                 figure(mesh(flat));
             }
         }

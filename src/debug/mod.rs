@@ -170,10 +170,12 @@ pub enum Figure {
 }
 
 impl Figure {
+    #[inline(never)]
     pub(crate) fn mesh(primitive: Primitive, positions: Vec<Vec3>, indices: Arc<[u32]>) -> Self {
         Self::Mesh(Mesh { primitive, positions: positions.into(), indices, values: Arc::default() })
     }
 
+    #[inline(never)]
     pub(crate) fn with_values(self, values: Vec<f32>) -> Self {
         match self {
             Self::Mesh(mesh) => Self::Mesh(Mesh { values: values.into(), ..mesh }),
@@ -182,11 +184,13 @@ impl Figure {
     }
 
     /// A mesh that uses each position once, in order.
+    #[inline(never)]
     pub(crate) fn list(primitive: Primitive, positions: Vec<Vec3>) -> Self {
         let indices = (0..positions.len() as u32).collect();
         Self::mesh(primitive, positions, indices)
     }
 
+    #[inline(never)]
     pub(crate) fn outline(bounds: Bounds) -> Self {
         let corner = |i: u32| {
             Vec3::select(
@@ -231,8 +235,13 @@ impl Pen<'_> {
     /// Adds a figure, which is only built if it is wanted.
     pub fn draw(&mut self, detail: Detail, origin: DVec3, figure: impl FnOnce() -> Figure) {
         if self.details & detail.bit() != 0 {
-            let (object, name, system) = (self.object, self.name.clone(), self.system);
-            self.items.push(Item { object, name, system, detail, origin, figure: figure() });
+            self.add(detail, origin, figure());
         }
+    }
+
+    #[inline(never)]
+    fn add(&mut self, detail: Detail, origin: DVec3, figure: Figure) {
+        let (object, name, system) = (self.object, self.name.clone(), self.system);
+        self.items.push(Item { object, name, system, detail, origin, figure });
     }
 }

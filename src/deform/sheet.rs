@@ -52,8 +52,9 @@ impl Sheet {
         }
 
         // A few huge faces must not blow the cloth around them up.
-        let mut sorted = guards.clone();
-        let median = *sorted.select_nth_unstable_by(rest.len() / 2, f32::total_cmp).1;
+        let mut sorted = Vec::from_iter(guards.iter().map(|guard| guard.to_bits()));
+        sorted.sort_unstable();
+        let median = f32::from_bits(sorted[rest.len() / 2]);
         guards.iter_mut().for_each(|guard| *guard = guard.min(2.0 * median));
         Self { faces, across, homes, guards }
     }

@@ -3,6 +3,7 @@
 use super::{DebrisSettings, DestructionSystem};
 use crate::error::Result;
 use crate::rigid::RigidSystem;
+use crate::sort::Arrange;
 
 /// A piece of debris, which sorts before those that should outlast it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,7 +54,7 @@ impl DestructionSystem {
         });
         let excess = candidates.len().saturating_sub(self.debris.max_count as usize);
         if excess > 0 {
-            candidates.sort_unstable();
+            candidates.order_by_key(|&candidate| candidate);
         }
         for Candidate { object, piece, .. } in candidates.drain(..).take(excess) {
             if let Ok((object, mut stage)) =

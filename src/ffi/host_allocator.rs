@@ -77,6 +77,8 @@ static ALLOCATOR: HostAllocator = HostAllocator;
 // SAFETY: each block is cut from a larger one of at least its alignment, which its owner frees
 // with the layout that it was taken with.
 unsafe impl GlobalAlloc for HostAllocator {
+    // Neither is inlined: there would be hundreds of copies.
+    #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         let Ok((whole, offset)) = Layout::new::<Owner>().extend(layout) else {
             return null_mut();
@@ -101,6 +103,7 @@ unsafe impl GlobalAlloc for HostAllocator {
         }
     }
 
+    #[inline(never)]
     unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
         let Ok((whole, offset)) = Layout::new::<Owner>().extend(layout) else { return };
         unsafe {

@@ -7,7 +7,7 @@ use std::ptr::null_mut;
 use parking_lot::RwLock;
 
 use super::call::call;
-use super::registry::{ASSETS, THREAD_POOLS, WORLDS};
+use super::registry::{THREAD_POOLS, WORLDS, clear_assets};
 use super::{CrumpleResult, crumple_set_allocator, result};
 use crate::error::ensure;
 use crate::{LogLevel, Monitor};
@@ -141,9 +141,9 @@ pub unsafe extern "C" fn crumple_set_profiler(
 #[unsafe(no_mangle)]
 pub extern "C" fn crumple_shutdown() -> CrumpleResult {
     call(|| {
-        WORLDS.all().iter().try_for_each(|seat| seat.check_idle())?;
+        WORLDS.all().try_for_each(|seat| seat.check_idle())?;
         WORLDS.clear();
-        ASSETS.iter().for_each(|registry| registry.clear());
+        clear_assets();
         THREAD_POOLS.clear();
         *HOOKS.write() = Hooks::NONE;
         // SAFETY: it sets no callback.

@@ -1,5 +1,7 @@
 //! The handles of what belongs to no world.
 
+use std::any::Any;
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 use parking_lot::RwLock;
@@ -17,74 +19,94 @@ use crate::{Asset, DistanceField, ThreadPool};
 
 pub(super) static WORLDS: Registry<Seat> = Registry::new("world");
 pub(super) static THREAD_POOLS: Registry<ThreadPool> = Registry::new("thread pool");
-pub(super) static CLOTH_ASSETS: Registry<ClothAsset> = Registry::new("cloth asset");
-pub(super) static CLOTH_BAKES: Registry<ClothBake> = Registry::new("cloth bake");
-pub(super) static FIELDS: Registry<DistanceField> = Registry::new("distance field");
-pub(super) static RAGDOLL_ASSETS: Registry<RagdollAsset> = Registry::new("ragdoll asset");
-pub(super) static CHAIN_ASSETS: Registry<ChainAsset> = Registry::new("chain asset");
-pub(super) static DESTRUCTIBLE_ASSETS: Registry<DestructibleAsset> =
-    Registry::new("destructible asset");
-pub(super) static SOFT_ASSETS: Registry<SoftAsset> = Registry::new("soft asset");
-pub(super) static SHAPES: Registry<Shape> = Registry::new("shape");
 
-/// What a snapshot may name, and a shutdown clears.
-pub(super) static ASSETS: &[&dyn Assets] = &[
-    &CLOTH_ASSETS,
-    &CLOTH_BAKES,
-    &FIELDS,
-    &RAGDOLL_ASSETS,
-    &CHAIN_ASSETS,
-    &DESTRUCTIBLE_ASSETS,
-    &SOFT_ASSETS,
-    &SHAPES,
-];
+/// Declares a registry for each kind of asset, and what acts on them all.
+macro_rules! assets {
+    ($($registry:ident: $kind:ty = $name:literal),+ $(,)?) => {
+        $(pub(super) static $registry: Registry<$kind> = Registry::new($name);)+
 
-/// A [`Registry`] of any kind of asset.
-pub(super) trait Assets: Sync {
-    fn collect(&self, assets: &mut Vec<Arc<dyn Asset>>);
+        pub(super) fn all_assets() -> Vec<Arc<dyn Asset>> {
+            let mut assets = Vec::<Arc<dyn Asset>>::new();
+            $($registry.all().for_each(|asset| assets.push(asset));)+
+            assets
+        }
 
-    fn clear(&self);
+        pub(super) fn clear_assets() {
+            $($registry.clear();)+
+        }
+    };
 }
 
-impl<T: Asset> Assets for Registry<T> {
-    fn collect(&self, assets: &mut Vec<Arc<dyn Asset>>) {
-        assets.extend(self.table.read().iter().map(|(_, asset)| asset.clone() as Arc<dyn Asset>));
-    }
-
-    fn clear(&self) {
-        Registry::clear(self);
-    }
+assets! {
+    CLOTH_ASSETS: ClothAsset = "cloth asset",
+    CLOTH_BAKES: ClothBake = "cloth bake",
+    FIELDS: DistanceField = "distance field",
+    RAGDOLL_ASSETS: RagdollAsset = "ragdoll asset",
+    CHAIN_ASSETS: ChainAsset = "chain asset",
+    DESTRUCTIBLE_ASSETS: DestructibleAsset = "destructible asset",
+    SOFT_ASSETS: SoftAsset = "soft asset",
+    SHAPES: Shape = "shape",
 }
 
-/// Shared things by handle. Each lives on while a call, an instance or a world still holds it.
-pub(super) struct Registry<T> {
-    name: &'static str,
-    table: RwLock<Table<T, Arc<T>>>,
-}
+pub(super) struct Registry<T>(Untyped, PhantomData<T>);
 
-impl<T> Registry<T> {
+impl<T: Any + Send + Sync> Registry<T> {
     const fn new(name: &'static str) -> Self {
-        Self { name, table: RwLock::new(Table::new(name)) }
+        Self(Untyped { name, table: RwLock::new(Table::new(name)) }, PhantomData)
     }
 
     pub fn insert(&self, value: Arc<T>) -> Result<u64> {
-        Ok(self.table.write().insert(value, false)?.to_bits())
+        self.0.insert(value)
     }
 
     pub fn get(&self, id: u64) -> Result<Arc<T>> {
-        self.table.read().get(Handle::from_bits(id)).cloned()
+        self.0.get(id).map(Self::typed)
     }
 
     pub fn remove(&self, id: u64) -> Result<Arc<T>> {
-        self.table.write().remove(Handle::from_bits(id))
+        self.0.remove(id).map(Self::typed)
     }
 
-    pub fn all(&self) -> Vec<Arc<T>> {
-        self.table.read().iter().map(|(_, value)| value.clone()).collect()
+    pub fn all(&self) -> impl Iterator<Item = Arc<T>> + use<T> {
+        self.0.all().into_iter().map(Self::typed)
     }
 
     /// Retires every handle, and frees the table itself.
     pub fn clear(&self) {
+        self.0.clear();
+    }
+
+    fn typed(entry: Entry) -> Arc<T> {
+        entry.downcast().expect("a registry takes one type")
+    }
+}
+
+type Entry = Arc<dyn Any + Send + Sync>;
+
+/// All registries share this code, and a program links nothing of a type that it never makes.
+struct Untyped {
+    name: &'static str,
+    table: RwLock<Table<(), Entry>>,
+}
+
+impl Untyped {
+    fn insert(&self, entry: Entry) -> Result<u64> {
+        Ok(self.table.write().insert(entry, false)?.to_bits())
+    }
+
+    fn get(&self, id: u64) -> Result<Entry> {
+        self.table.read().get(Handle::from_bits(id)).cloned()
+    }
+
+    fn remove(&self, id: u64) -> Result<Entry> {
+        self.table.write().remove(Handle::from_bits(id))
+    }
+
+    fn all(&self) -> Vec<Entry> {
+        self.table.read().iter().map(|(_, entry)| entry.clone()).collect()
+    }
+
+    fn clear(&self) {
         let table = std::mem::replace(&mut *self.table.write(), Table::new(self.name));
         drop(table);
     }

@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use super::call::{exclusive, shared};
 use super::memory::{Out, read_bytes, write_bytes};
-use super::registry::ASSETS;
+use super::registry::all_assets;
 use super::{CrumpleResult, CrumpleWorld};
 
 /// A digest of all that is not cosmetic. Worlds given the same calls have the same hash, on x86-64
@@ -91,8 +91,7 @@ pub unsafe extern "C" fn crumple_world_restore(
     size: u64,
 ) -> CrumpleResult {
     exclusive(world, |hosted| {
-        let mut assets = Vec::new();
-        ASSETS.iter().for_each(|registry| registry.collect(&mut assets));
+        let assets = all_assets();
         hosted.world.restore(unsafe { read_bytes("snapshot", snapshot, size) }?, &assets)
     })
 }

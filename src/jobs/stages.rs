@@ -20,14 +20,14 @@ impl Jobs {
     /// starts once the one before has ended.
     ///
     /// Each job begins with its own share of every stage, whose data is then still in its cache, and
-    /// goes on to what is left of the others'. It only ever waits for work that a running job has begun, so it does not matter whether the
-    /// scheduler runs them at once or in turn.
+    /// goes on to what is left of the others'. It only ever waits for work that a running job has
+    /// begun, so it does not matter whether the scheduler runs them at once or in turn.
     pub fn in_stages(
         &self,
         most_workers: usize,
         stages: usize,
-        size: impl Fn(usize) -> usize + Sync,
-        work: impl Fn(usize, usize) + Sync,
+        size: &(dyn Fn(usize) -> usize + Sync),
+        work: &(dyn Fn(usize, usize) + Sync),
     ) {
         let workers = self.workers().min(most_workers).min(MOST_JOBS);
         let Some(scheduler) = self.0.as_ref().filter(|_| workers > 1) else {

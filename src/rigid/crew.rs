@@ -53,7 +53,7 @@ impl Crew {
         let (first, rest) = self.0.split_at_mut(1);
         let notes = &mut first[0].notes;
         rest.iter_mut().for_each(|worker| notes.append(&mut worker.notes));
-        notes.sort_unstable();
+        notes.sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
         notes
     }
 }

@@ -145,8 +145,7 @@ impl Elements {
             let range = self.stages[stage][slab].clone();
             crew.simd.run(Sweep { elements: self, shapes, pass, range });
         };
-        let work: &(dyn Fn(usize, usize) + Sync) = &work;
-        crew.jobs.in_stages(workers, self.stages.len(), |stage| self.stages[stage].len(), work);
+        crew.jobs.in_stages(workers, self.stages.len(), &|stage| self.stages[stage].len(), &work);
     }
 }
 

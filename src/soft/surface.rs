@@ -39,7 +39,7 @@ pub(super) fn neighbours(tets: &[[u32; 4]]) -> Vec<[Option<u32>; 4]> {
         })
     });
     let mut beyond = vec![[None; 4]; tets.len()];
-    for [a, b] in pairs(keyed.collect()) {
+    for [a, b] in pairs(keyed) {
         beyond[a as usize / 4][a as usize % 4] = Some(b / 4);
         beyond[b as usize / 4][b as usize % 4] = Some(a / 4);
     }
@@ -47,10 +47,14 @@ pub(super) fn neighbours(tets: &[[u32; 4]]) -> Vec<[Option<u32>; 4]> {
 }
 
 /// The values that have a key in common, two at a time.
-fn pairs(mut keyed: Vec<([u32; 3], u32)>) -> Vec<[u32; 2]> {
-    keyed.sort_unstable();
-    let alike = keyed.chunk_by(|a, b| a.0 == b.0).flat_map(|alike| alike.chunks_exact(2));
-    alike.map(|pair| [pair[0].1, pair[1].1]).collect()
+fn pairs(keyed: impl Iterator<Item = ([u32; 3], u32)>) -> Vec<[u32; 2]> {
+    let pack = |([a, b, c], value): ([u32; 3], u32)| {
+        [a, b, c, value].into_iter().fold(0, |all, it| all << 32 | u128::from(it))
+    };
+    let mut packed: Vec<u128> = keyed.map(pack).collect();
+    packed.sort_unstable();
+    let alike = packed.chunk_by(|a, b| a >> 32 == b >> 32).flat_map(|alike| alike.chunks_exact(2));
+    alike.map(|pair| [pair[0] as u32, pair[1] as u32]).collect()
 }
 
 impl Surface {
@@ -89,7 +93,7 @@ impl Surface {
             let stands_out = a.dot(b) < RIDGE_COSINE && a.cross(b).dot(to - from) > 0.0;
             stands_out.then(|| Ridge { ends: ends(first), faces: [first / 3, second / 3] })
         };
-        let all: Vec<Ridge> = pairs(keyed.collect()).into_iter().filter_map(ridge).collect();
+        let all: Vec<Ridge> = pairs(keyed).into_iter().filter_map(ridge).collect();
         let order = sorted(all.iter().zip(0..).map(|(ridge, index)| (ridge.faces[0], index)));
         let ridges = order.into_iter().map(|index| all[index as usize]).collect();
         Self { faces, tets, nodes, ridges }

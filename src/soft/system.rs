@@ -22,6 +22,7 @@ use crate::monitor::Reporter;
 use crate::object::{Asset, Objects, OnDemand};
 use crate::rigid::{Body, BodyKind, RigidSystem, outwards};
 use crate::simd::Simd;
+use crate::sort::Arrange;
 
 /// The furthest that a rigid body is followed back through its step, in metres.
 const MAX_BODY_TRAVEL: f32 = 8.0;
@@ -224,7 +225,7 @@ impl Plan {
                 });
             }
         }
-        self.found.sort_unstable();
+        self.found.order_by_key(|&it| it);
         self.found.dedup();
     }
 
@@ -283,7 +284,7 @@ impl Plan {
             let place = rigid.bodies.index_of(Handle::from_bits(it.2)).unwrap_or(0);
             *it = (entries[it.1 as usize].first.into(), place as u32, it.2);
         }
-        found.sort_unstable();
+        found.order_by_key(|&it| it);
         found.dedup();
     }
 

@@ -174,7 +174,7 @@ impl Survey {
     ) {
         self.facets.clear();
         self.points.clear();
-        mesh.visit(&body.bounds, |triangle| self.try_face(body, triangle, clipper));
+        mesh.visit(&body.bounds, &mut |triangle| self.try_face(body, triangle, clipper));
         if self.facets.is_empty() {
             return;
         }
@@ -439,7 +439,7 @@ impl Facet {
             *corner != q && wing.dot(direction) > LEVEL * wing.length()
         };
         let mut is_covered = false;
-        mesh.visit(&Bounds { min: p, max: p }, |other| {
+        mesh.visit(&Bounds { min: p, max: p }, &mut |other| {
             let is_neighbour = other.corners.contains(&p) && other.corners.contains(&q);
             is_covered |= is_neighbour && other.corners.iter().any(rises);
         });

@@ -16,7 +16,7 @@ pub(super) struct Vertex {
 
 impl Vertex {
     /// The one that lies furthest along `direction`.
-    #[inline(always)]
+    #[inline]
     pub fn furthest(a: &Convex<'_>, b: &Convex<'_>, direction: DVec3) -> Self {
         let on_b = b.support(-direction);
         Self { difference: a.support(direction) - on_b, on_b }

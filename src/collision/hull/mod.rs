@@ -169,7 +169,7 @@ impl Hull {
     }
 
     /// The indices of a face's vertices, anticlockwise from outside.
-    #[inline]
+    #[inline(always)]
     pub fn corners(&self, face: usize) -> &[u8] {
         &self.corners[self.faces[face].range()]
     }

@@ -2,6 +2,8 @@
 
 use glam::{DVec3, I64Vec3};
 
+use crate::sort::Arrange;
+
 /// Coordinates stay within this of zero, so that a cross product of differences fits 64 bits.
 pub(super) const GRID: f64 = (1 << 29) as f64;
 
@@ -76,7 +78,7 @@ pub(super) fn wrap(points: &[I64Vec3], seed: [u32; 4], tolerance: f64, limit: us
         let seen: Vec<Facet> =
             facets.extract_if(.., |facet| facet.height(points[apex as usize]) > 0.0).collect();
         let mut sides: Vec<[u32; 2]> = seen.iter().flat_map(Facet::sides).collect();
-        sides.sort_unstable();
+        sides.order_by_key(|&side| side);
         let horizon = sides.iter().filter(|&&[a, b]| sides.binary_search(&[b, a]).is_err());
         let kept = facets.len();
         facets.extend(horizon.map(|&[a, b]| Facet::new(points, [a, b, apex])));

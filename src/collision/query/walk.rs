@@ -23,8 +23,9 @@ impl Shape {
         let bounds = enclosing(padded(extent));
         match self.kind() {
             Kind::Triangles(triangles) => {
-                triangles
-                    .visit(&bounds, |triangle| visit(triangle.part, Piece::Triangle(triangle)));
+                triangles.visit(&bounds, &mut |triangle| {
+                    visit(triangle.part, Piece::Triangle(triangle))
+                });
             }
             Kind::Compound(compound) => {
                 compound.bvh.overlap(&bounds, |leaf| visit_child(compound, leaf, &mut visit));

@@ -266,13 +266,13 @@ impl Sieve {
     #[inline(always)]
     fn meets(&self, Bounds { min, max }: &Bounds) -> bool {
         let (low, high) = ([min.x, min.y, min.z, max.x], [min.z, max.x, max.y, max.z]);
-        let apart = |first: usize| {
-            let below = |a: &[f32; 4], b: &[f32; 4]| {
-                Basic::load(&a[first..]).lt(Basic::load(&b[first..])).bits()
-            };
-            below(&self.ceiling, &low) | below(&high, &self.floor)
-        };
-        (0..4 / Basic::WIDTH).fold(0, |bits, set| bits | apart(set * Basic::WIDTH)) == 0
+        let mut apart = 0;
+        for first in (0..4 / Basic::WIDTH).map(|set| set * Basic::WIDTH) {
+            let [ceiling, floor] = [&self.ceiling[first..], &self.floor[first..]];
+            apart |= Basic::load(ceiling).lt(Basic::load(&low[first..])).bits();
+            apart |= Basic::load(&high[first..]).lt(Basic::load(floor)).bits();
+        }
+        apart == 0
     }
 }
 

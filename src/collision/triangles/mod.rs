@@ -42,7 +42,7 @@ impl Triangle {
         if front { self.active & 7 } else { self.active >> 3 & 7 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self) -> Bounds {
         let [a, b, c] = self.corners;
         Bounds { min: a.min(b).min(c), max: a.max(b).max(c) }
@@ -119,20 +119,19 @@ impl Triangles {
     }
 
     /// Visits each triangle whose box meets `bounds`, in a fixed order.
-    #[inline]
-    pub fn visit(&self, bounds: &Bounds, mut visit: impl FnMut(&Triangle)) {
+    pub fn visit(&self, bounds: &Bounds, visit: &mut dyn FnMut(&Triangle)) {
         let unscaled = self.unscaled(bounds);
         let Layout::Mesh(mesh) = &self.data.layout else {
             return self
                 .data
                 .bvh
-                .overlap(&unscaled, |leaf| self.visit_leaf(leaf, &unscaled, &mut visit));
+                .overlap(&unscaled, |leaf| self.visit_leaf(leaf, &unscaled, visit));
         };
         // Leaves wait until the walk is done, while their triangles are fetched.
         let mut waiting = ArrayVec::<Leaf, 32>::new();
         let mut flush = |leaves: &mut ArrayVec<Leaf, 32>| {
             leaves.iter().for_each(|&leaf| mesh.prefetch_vertices(leaf));
-            leaves.drain(..).for_each(|leaf| self.visit_leaf(leaf, &unscaled, &mut visit));
+            leaves.drain(..).for_each(|leaf| self.visit_leaf(leaf, &unscaled, visit));
         };
         self.data.bvh.overlap(&unscaled, |leaf| {
             if waiting.is_full() {
@@ -155,12 +154,13 @@ impl Triangles {
         Bounds { min: min - min.abs() * rounding, max: max + max.abs() * rounding }
     }
 
-    #[inline]
+    // Not generic: it is 3 kB, and most triangles are turned away before the indirect call.
+    #[inline(never)]
     pub(super) fn visit_leaf(
         &self,
         leaf: Leaf,
         unscaled: &Bounds,
-        visit: &mut impl FnMut(&Triangle),
+        visit: &mut dyn FnMut(&Triangle),
     ) {
         let offer = |mut triangle: Triangle| {
             if !triangle.bounds().meets(unscaled) {

@@ -343,7 +343,7 @@ impl Kernel for Solve<'_> {
             }
         };
         let size = |stage: usize| plan.stages[stage].1.len();
-        context.jobs.in_stages(plan.useful_workers(), plan.stages.len(), size, |stage, index| {
+        context.jobs.in_stages(plan.useful_workers(), plan.stages.len(), &size, &|stage, index| {
             let (pass, tasks) = &plan.stages[stage];
             work(*pass, &plan.tasks[tasks.start + index]);
         });

@@ -104,18 +104,23 @@ impl<'a> Part<'a> {
         row: usize,
         factored: bool,
     ) -> impl DoubleEndedIterator<Item = (&Block, usize)> {
-        let (blocks, columns) = self.pattern.map_or((&[][..], &[][..]), |pattern| {
-            let run = self.run(&pattern.upper[row], factored);
-            (&self.blocks[run.clone()], &pattern.columns[run])
-        });
+        let (blocks, columns) = match self.pattern {
+            Some(pattern) => {
+                let run = self.run(&pattern.upper[row], factored);
+                (&self.blocks[run.clone()], &pattern.columns[run])
+            }
+            None => (&[][..], &[][..]),
+        };
         blocks.iter().zip(columns).map(|(block, &column)| (block, column as usize))
     }
 
     /// The transposes of those left of it.
     #[inline(always)]
     fn lower(&self, row: usize, factored: bool) -> impl Iterator<Item = (&Block, usize)> {
-        let entries =
-            self.pattern.map_or(&[][..], |it| &it.earlier[self.run(&it.lower[row], factored)]);
+        let entries = match self.pattern {
+            Some(pattern) => &pattern.earlier[self.run(&pattern.lower[row], factored)],
+            None => &[],
+        };
         entries.iter().map(|&[node, edge]| (&self.blocks[edge as usize], node as usize))
     }
 
@@ -156,7 +161,7 @@ impl Linear {
                 *diagonal = *diagonal - sum.symmetric();
             }
         };
-        stages(jobs, workers, 1, &|_| self.chunks.len(), &work);
+        jobs.in_stages(workers, 1, &|_| self.chunks.len(), &work);
     }
 
     /// Finds the pivots, and takes the right-hand side through the first sweep. Returns its energy.
@@ -200,7 +205,7 @@ impl Linear {
                 share[0] += dot(residual[at], pivots[at] * residual[at]);
             }
         };
-        stages(jobs, workers, 1, &|_| count, &work);
+        jobs.in_stages(workers, 1, &|_| count, &work);
         self.shares[..count].iter().map(|share| share[0]).sum()
     }
 
@@ -238,7 +243,7 @@ impl Linear {
                 before,
             };
             let size = |stage| if stage % 4 == 1 { 1 } else { count };
-            stages(jobs, workers, 4 * planned, &size, &|stage, chunk| run.work(stage, chunk));
+            jobs.in_stages(workers, 4 * planned, &size, &|stage, chunk| run.work(stage, chunk));
 
             let energy =
                 |at: usize| self.shares[at * count..][..count].iter().map(|it| it[0]).sum::<f64>();
@@ -253,16 +258,6 @@ impl Linear {
             self.shares[count..].fill([0.0; 2]);
         }
     }
-}
-
-fn stages(
-    jobs: &Jobs,
-    workers: usize,
-    count: usize,
-    size: &(dyn Fn(usize) -> usize + Sync),
-    work: &(dyn Fn(usize, usize) + Sync),
-) {
-    jobs.in_stages(workers, count, size, work);
 }
 
 #[inline(always)]

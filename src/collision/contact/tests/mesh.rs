@@ -157,7 +157,7 @@ fn the_nearest_of_rough_ground_is_always_found() {
         let Kind::Triangles(triangles) = ground.kind() else { unreachable!() };
         let distance = |frame: Isometry| {
             let (convex, mut least) = (Convex::of(&body, &frame).unwrap(), 2.0);
-            triangles.visit(&ground.bounds(), |triangle| {
+            triangles.visit(&ground.bounds(), &mut |triangle| {
                 least = separation(&convex, &Convex::triangle(triangle.corners), least)
                     .map_or(least, |s| s.distance);
             });
