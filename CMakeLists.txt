@@ -9,11 +9,13 @@ string(REGEX MATCH "\nversion = \"([0-9.]+)" _ "${manifest}")
 project(crumple VERSION ${CMAKE_MATCH_1} LANGUAGES C)
 
 option(CRUMPLE_COOK "Include the cooker, which turns meshes into assets" ON)
-set(CRUMPLE_PROFILE release CACHE STRING "release, or draft for a quick build that runs slowly")
-set_property(CACHE CRUMPLE_PROFILE PROPERTY STRINGS release draft)
+set(CRUMPLE_PROFILE release CACHE STRING
+  "release, compact for a small library, or draft for a quick build that runs slowly")
+set_property(CACHE CRUMPLE_PROFILE PROPERTY STRINGS release compact draft)
 set(CRUMPLE_RUST_TARGET "" CACHE STRING "Rust's triple, if the toolchain does not imply it")
-if(NOT CRUMPLE_PROFILE MATCHES "^(release|draft)$")
-  message(FATAL_ERROR "CRUMPLE_PROFILE must be release or draft, got \"${CRUMPLE_PROFILE}\".")
+if(NOT CRUMPLE_PROFILE MATCHES "^(release|compact|draft)$")
+  message(FATAL_ERROR "CRUMPLE_PROFILE must be release, compact or draft, "
+                      "got \"${CRUMPLE_PROFILE}\".")
 endif()
 
 include(cmake/crumple-platform.cmake)

@@ -20,7 +20,7 @@ jobs:
   build:
     name: ${{ matrix.platform }}
     runs-on: ${{ matrix.runner }}
-    timeout-minutes: 90
+    timeout-minutes: 120
     strategy:
       fail-fast: false
       matrix:
@@ -39,9 +39,11 @@ jobs:
           - platform: android
             runner: ubuntu-24.04
             triples: aarch64-linux-android,armv7-linux-androideabi,x86_64-linux-android
+            phone: true
           - platform: ios
             runner: macos-15
             triples: aarch64-apple-ios,aarch64-apple-ios-sim,x86_64-apple-ios
+            phone: true
     env:
       PLATFORM: ${{ matrix.platform }}
       TRIPLES: ${{ matrix.triples }}
@@ -62,6 +64,14 @@ jobs:
       - name: Run programs built with the SDK
         if: matrix.desktop
         run: cargo xtask check sdk
+
+      - name: Hold the compact build to its size
+        if: matrix.platform == 'linux-x86_64'
+        run: |
+          sudo apt-get update && sudo apt-get install -y gcc-aarch64-linux-gnu qemu-user
+          rustup target add aarch64-unknown-linux-gnu
+          rustup component add rust-src
+          cargo xtask check compact
 
       - uses: actions/setup-java@v5
         if: matrix.platform == 'android'
@@ -97,6 +107,19 @@ jobs:
           path: target/dist/libraries
           if-no-files-found: error
 
+      - name: Build the compact runtime
+        if: matrix.phone
+        run: |
+          rustup component add rust-src
+          cargo xtask dist --target "$PLATFORM" --no-cook --compact
+
+      - uses: actions/upload-artifact@v5
+        if: matrix.phone
+        with:
+          name: compact-${{ matrix.platform }}
+          path: target/dist-no-cook-compact/crumple-*.zip
+          if-no-files-found: error
+
   pack:
     needs: build
     runs-on: ubuntu-24.04
@@ -112,10 +135,12 @@ jobs:
       - uses: actions/download-artifact@v6
         with: { pattern: libraries-*, merge-multiple: true, path: target/libraries }
 
+      - uses: actions/download-artifact@v6
+        with: { pattern: compact-*, merge-multiple: true, path: target/release-files }
+
       - name: Pack every platform
         run: |
           cargo xtask dist --from target/libraries
-          mkdir target/release-files
           find target/dist -maxdepth 1 -type f -exec mv {} target/release-files \;
           cd target/release-files
           sums=$(sha256sum -- *)

@@ -2,6 +2,11 @@
 // would draw. Given a path, it writes a capture there for `crumple view`.
 #include "../scenes/c/together.h"
 
+// A game that ships without the cooker loads its assets instead.
+#ifndef GET_ASSETS
+#define GET_ASSETS cook_assets
+#endif
+
 static void draw(const Together *game) {
     static float vertices[1024][3];
     static CrumpleVisibleChunk chunks[64];
@@ -40,12 +45,16 @@ static void draw(const Together *game) {
 }
 
 int main(int count, char **arguments) {
-    Together game = together_create(NULL);
+    Together game = together_open(NULL, GET_ASSETS);
+    uint64_t hash;
     if (count > 1) MUST(crumple_capture_start(game.world, NULL));
     while (game.frame < ROUND_FRAMES) {
         together_frame(&game, (Controls){0, 0});
         draw(&game);
     }
     if (count > 1) write_capture(game.world, arguments[1]);
+    MUST(crumple_world_get_hash(game.world, &hash));
+    printf("hash: %016llx\n", (unsigned long long)hash);
+    end_round(&game);
     return crumple_shutdown();
 }

@@ -35,25 +35,34 @@ typedef struct Together {
     CrumpleCloth cloths[CLOTH_COUNT];
 } Together;
 
-static inline Together together_create(const CrumpleWorldDesc *desc) {
+static inline void cook_assets(Together *it) {
     const Grid banner = flat_grid(7, 4, 3, -0.8f, 0), awning = flat_grid(7, 7, 2.4f, 0, 2.4f);
     Grid cape = flat_grid(4, 6, 0.5f, -0.9f, 0);
-    Together it;
-    memset(&it, 0, sizeof it);
     for (uint32_t i = 0; i < cape.columns * cape.rows; i++)
         cape.points[i][1] += 0.2f, cape.points[i][2] = -0.2f;
-    it.cloth_assets[BANNER] = cook_grid(&banner, 1);
-    it.cloth_assets[AWNING] = cook_grid(&awning, 1);
-    it.cloth_assets[CAPE] = cook_grid(&cape, 0);
-    it.wall_asset = cook_slab(4, 1.1f, 0.15f, 24, 500);
-    it.sign_asset = cook_slab(3.6f, 0.6f, 0.12f, 10, 200);
-    it.jelly_asset = cook_jelly(1.1f, 0.5f, 1.1f);
-    it.person = cook_person();
-    it.ponytail = make_ponytail();
+    it->cloth_assets[BANNER] = cook_grid(&banner, 1);
+    it->cloth_assets[AWNING] = cook_grid(&awning, 1);
+    it->cloth_assets[CAPE] = cook_grid(&cape, 0);
+    it->wall_asset = cook_slab(4, 1.1f, 0.15f, 24, 500);
+    it->sign_asset = cook_slab(3.6f, 0.6f, 0.12f, 10, 200);
+    it->jelly_asset = cook_jelly(1.1f, 0.5f, 1.1f);
+    it->person = cook_person();
+    it->ponytail = make_ponytail();
+}
+
+// `get_assets` fills in the assets: it is `cook_assets`, or loads what that made.
+static inline Together together_open(const CrumpleWorldDesc *desc, void (*get_assets)(Together *)) {
+    Together it;
+    memset(&it, 0, sizeof it);
+    get_assets(&it);
     MUST(crumple_shape_create_capsule(0.2f, 0.7f, NULL, &it.capsule));
     MUST(crumple_world_create(desc, &it.world));
     add_box(it.world, CRUMPLE_BODY_STATIC, place(0, -1, 10), 40, 1, 60);
     return it;
+}
+
+static inline Together together_create(const CrumpleWorldDesc *desc) {
+    return together_open(desc, cook_assets);
 }
 
 static inline CrumplePose pose_of(CrumpleWorld world, CrumpleBody body) {

@@ -17,6 +17,8 @@ enum Need {
     Targets(&'static str),
     /// A library that the C compiler finds, and its package.
     Archive(&'static str, &'static str),
+    /// The source of Rust's standard library, in the toolchain for ARM64.
+    RustSource,
     Chromium,
     Bullet,
     Wasm,
@@ -33,6 +35,8 @@ impl Need {
                 let named = std::env::var_os("CRUMPLE_CHROMIUM").is_some();
                 (!named && !names.iter().any(shell::has)).then(|| "chromium".to_owned())
             }
+            Self::RustSource => (!native::has_source(native::ARM64_LINUX))
+                .then(|| "Rust's component rust-src".to_owned()),
             Self::Bullet => {
                 native::bullet_flags().is_none().then(|| "pkg-config, libbullet-dev".to_owned())
             }
@@ -134,7 +138,12 @@ const STEPS: &[Step] = &[
         ],
         run: trial::desktop::wine,
     },
-    Step { name: "size", needs: &[ARM64_RUST, ARM64_GCC], run: trial::size::measure },
+    Step {
+        name: "compact",
+        needs: &[ARM64_RUST, Need::RustSource, ARM64_GCC, QEMU],
+        run: trial::size::compact,
+    },
+    Step { name: "size", needs: &[ARM64_RUST, ARM64_GCC, QEMU], run: trial::size::release },
     Step {
         name: "valgrind",
         needs: &[Need::Program("valgrind")],

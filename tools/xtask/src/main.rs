@@ -18,6 +18,7 @@ Options of dist:
   --target T   linux-x86_64, linux-arm64, windows-x86_64, mingw-x86_64, macos, android, ios, or
                one of their Rust triples; may be repeated; the default is this machine
   --no-cook    leave out the cooker
+  --compact    build for size, at some cost in speed; needs `rustup component add rust-src`
   --draft      do not optimise: quick to build, and far too slow to ship
   --from DIR   build nothing, and pack what other machines left in target/dist/libraries";
 

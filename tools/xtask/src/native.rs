@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::shell::{self, root};
 use crate::target::{self, System};
@@ -64,6 +64,8 @@ impl Language {
 pub enum Flavour {
     /// What users link.
     Shipped,
+    /// The same, made small at some cost in speed, by `.cargo/compact.toml`.
+    Compact,
     /// With overflow checks, and a hook that panics.
     Tested,
     /// As shipped but not optimised, to see in a fraction of the time that a target builds.
@@ -107,6 +109,7 @@ impl Library {
         }
         let (name, profile, folder) = match flavour {
             Flavour::Shipped => ("crumple", "release", "release"),
+            Flavour::Compact => ("crumple", "compact", "compact"),
             Flavour::Draft => ("crumple", "draft", "draft"),
             Flavour::Tested => ("crumple_tested", "dev", "debug"),
         };
@@ -119,6 +122,10 @@ impl Library {
         let mut cargo = tool_for(target, "cargo")?;
         cargo.args(["rustc", "--lib", "--package", &name.replace('_', "-"), "--profile", profile]);
         cargo.args(["--target", target, "--target-dir"]).arg(&target_dir);
+        if flavour == Flavour::Compact {
+            ensure!(has_source(target), "first run `rustup component add rust-src`");
+            cargo.args(["--config", ".cargo/compact.toml"]).env("RUSTC_BOOTSTRAP", "1");
+        }
         let shared_flags = if flavour == Flavour::Tested {
             // As a dependency, the library is built as a shared one too.
             cargo.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc");
@@ -247,4 +254,9 @@ pub fn sysroot(target: &str) -> Result<PathBuf> {
 /// Whether Rust's standard library is installed for a target.
 pub fn has_target(target: &str) -> bool {
     sysroot(target).is_ok_and(|folder| folder.join("lib/rustlib").join(target).join("lib").is_dir())
+}
+
+/// Whether a target's toolchain has the source of the standard library.
+pub fn has_source(target: &str) -> bool {
+    sysroot(target).is_ok_and(|folder| folder.join("lib/rustlib/src/rust/library").is_dir())
 }

@@ -124,7 +124,12 @@ impl Order {
             match (name, attached) {
                 ("--target", _) => chosen.extend(target::select(value()?)?),
                 ("--from", _) => from = Some(PathBuf::from(value()?)),
-                ("--draft", None) => recipe.flavour = Flavour::Draft,
+                ("--draft" | "--compact", None) => {
+                    let flavour = if name == "--draft" { Flavour::Draft } else { Flavour::Compact };
+                    let agrees = [Flavour::Shipped, flavour].contains(&recipe.flavour);
+                    ensure!(agrees, "choose one of --draft and --compact");
+                    recipe.flavour = flavour;
+                }
                 ("--no-cook", None) => recipe.cook = false,
                 _ => bail!("dist has no option {option:?}: see `cargo xtask help`"),
             }
@@ -142,7 +147,12 @@ impl Order {
     /// What sets a variant's names apart, so that it is never taken for the real thing.
     fn suffix(&self) -> String {
         let cook = if self.recipe.cook { "" } else { "-no-cook" };
-        format!("{cook}{}", if self.recipe.flavour == Flavour::Draft { "-draft" } else { "" })
+        let flavour = match self.recipe.flavour {
+            Flavour::Draft => "-draft",
+            Flavour::Compact => "-compact",
+            Flavour::Shipped | Flavour::Tested => "",
+        };
+        format!("{cook}{flavour}")
     }
 
     /// Builds and packs it all in a folder.
@@ -225,11 +235,17 @@ mod tests {
     }
 
     #[test]
+    fn a_compact_build_has_a_name_of_its_own() {
+        assert_eq!(Order::parse(&["--compact", "--no-cook"]).unwrap().suffix(), "-no-cook-compact");
+    }
+
+    #[test]
     fn bad_options_say_what_would_do() {
         let complaint = |options: &[&str]| Order::parse(options).unwrap_err().to_string();
         assert!(complaint(&["--target", "amiga"]).contains("android, ios"));
         assert!(complaint(&["--target"]).contains("needs a value"));
         assert!(complaint(&["--draft=no"]).contains("cargo xtask help"));
+        assert!(complaint(&["--draft", "--compact"]).contains("choose one"));
         assert!(complaint(&["--from", "src"]).contains("no folder named for a Rust triple"));
     }
 }
