@@ -94,6 +94,18 @@ impl Shipment {
         };
         self.libraries.iter().filter_map(plugin).collect()
     }
+
+    /// Writes a package for each engine that can use these libraries, and gives their folders.
+    fn package_for_engines(&self, out: &Path) -> Result<Vec<(&'static str, PathBuf)>> {
+        let (plugins, mut packages) = (self.plugins(), Vec::new());
+        if plugins.is_empty() {
+            println!("there is no Unity package, since it needs a shared library");
+        } else {
+            packages.push(("unity", unity::package(out, &plugins)?));
+        }
+        packages.push(("unreal", unreal::package(out, &self.archives())?));
+        Ok(packages)
+    }
 }
 
 /// What to ship.
@@ -210,10 +222,7 @@ pub fn run(options: &[&str]) -> Result<()> {
         println!("{} has only a static library: for a shared one, {remedy}", built.target.triple);
     }
     let mut packages = shipment.sdks.clone();
-    for (engine, folder) in [
-        ("unity", unity::package(&out, &shipment.plugins())?),
-        ("unreal", unreal::package(&out, &shipment.archives())?),
-    ] {
+    for (engine, folder) in shipment.package_for_engines(&out)? {
         let archive = out.join(format!("{engine}-crumple-{VERSION}{}.zip", order.suffix()));
         compress(&folder, &archive)?;
         packages.extend([folder, archive]);
@@ -237,6 +246,17 @@ mod tests {
     #[test]
     fn a_compact_build_has_a_name_of_its_own() {
         assert_eq!(Order::parse(&["--compact", "--no-cook"]).unwrap().suffix(), "-no-cook-compact");
+    }
+
+    #[test]
+    fn a_static_library_alone_is_packaged_for_unreal() {
+        let out = tempfile::tempdir().unwrap();
+        let archive = out.path().join("libcrumple.a");
+        shell::write(&archive, "!<arch>\n").unwrap();
+        let built = Built { target: target::select(HOST).unwrap()[0], archive, shared: None };
+        let shipment = Shipment { libraries: vec![built], sdks: Vec::new() };
+        let packages = shipment.package_for_engines(out.path()).unwrap();
+        assert_eq!(packages, [("unreal", out.path().join("Crumple"))]);
     }
 
     #[test]
