@@ -91,7 +91,10 @@ impl<L: Lanes> Pair<L> {
         for (end, vector) in both.iter_mut().enumerate() {
             // SAFETY: see the module.
             let motion = |lane: usize| unsafe { &*self.motion(end, lane, members) };
-            *vector = Vector::from_rows(L::gather(|lane| field(motion(lane))));
+            *vector = Vector::from_rows(L::gather(
+                #[inline(always)]
+                |lane| field(motion(lane)),
+            ));
         }
         both
     }
@@ -111,7 +114,10 @@ impl<L: Lanes> Pair<L> {
             let inertial = |lane: usize| unsafe {
                 &*members.inertials.pointer_unchecked(self.slots.get(end, lane) as usize)
             };
-            *rotation = Rotation::from_rows(L::gather(|lane| &inertial(lane).orientation));
+            *rotation = Rotation::from_rows(L::gather(
+                #[inline(always)]
+                |lane| &inertial(lane).orientation,
+            ));
         }
         rotations
     }
