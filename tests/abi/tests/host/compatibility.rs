@@ -51,7 +51,8 @@ fn a_game_built_against_the_released_header_plays() {
     )
     .unwrap();
     let printed = output(&mut program(&TESTED, source));
-    let last = printed.lines().last().unwrap().split([' ', ',']).flat_map(str::parse);
+    let last = printed.lines().rfind(|line| line.ends_with("chunks")).unwrap();
+    let last = last.split([' ', ',']).flat_map(str::parse);
     let [_, wheel, rider, hips, chunks] = Vec::<f64>::from_iter(last)[..] else {
         panic!("{printed}")
     };
